@@ -1,0 +1,14 @@
+from . import chapter as chapter
+from . import craps as craps
+from . import draw as draw
+from . import holdem as holdem
+from . import mississippi as mississippi
+from . import ranges as ranges
+from . import sessions as sessions
+from . import solver as solver
+from . import ultimate as ultimate
+from ._charts import bars as bars
+from ._charts import lines as lines
+from ._figure import Chart as Chart
+from ._tables import hands as hands
+from ._tables import table as table
