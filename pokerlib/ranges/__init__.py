@@ -1,0 +1,19 @@
+"""Ranges: the hands that a player may hold, with a weight for each."""
+
+from pokerlib.ranges._breakdown import Breakdown
+from pokerlib.ranges._examples import BIG_BLIND_CALL, BUTTON_RAISE
+from pokerlib.ranges._flops import distinct_flops
+from pokerlib.ranges._layout import CELLS, CLASSES, COMBOS
+from pokerlib.ranges._range import Range, RangeLike
+
+__all__ = [
+    "BIG_BLIND_CALL",
+    "BUTTON_RAISE",
+    "CELLS",
+    "CLASSES",
+    "COMBOS",
+    "Breakdown",
+    "Range",
+    "RangeLike",
+    "distinct_flops",
+]
