@@ -1,0 +1,109 @@
+"""One deal, from the forced bets to the showdown."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from pokerlib._checks import whole
+from pokerlib.betting import blinds, bring_in
+from pokerlib.betting._forced import open_strength
+from pokerlib.deck import Card, Cards, shuffled
+from pokerlib.hands import Category, best_hand, explain
+from pokerlib.variants import _rules
+from pokerlib.variants._step import Step
+
+_COUNTS = ("no cards", "one card", "two cards", "three cards", "four cards", "five cards")
+
+
+def deal(variant: str | _rules.Variant, players: int = 3, *, seed: int | None = None) -> list[Step]:
+    """The steps of one deal in which nobody folds: the forced bets, each street, and the showdown.
+
+    Cards come one at a time, clockwise, from the top of `pk.deck.shuffled(seed)`, and none is burnt. In draw, a player
+    keeps a straight or better, or else any matched ranks, or else four to a flush, or else the two highest cards.
+
+    >>> [step.name for step in deal("hold'em")]
+    ['blinds', 'hole cards', 'the flop', 'the turn', 'the river', 'showdown']
+    """
+    rules = _rules.variant(variant)
+    players = whole(players, f"the number of players in {rules.name}", 2, rules.most_players)
+    is_stud = rules.streets[0].up > 0
+    deck, steps = iter(shuffled(seed)), [_forced_bets(players, is_stud)]
+    for number, street in enumerate(rules.streets, 1):
+        step = _dealt(steps[-1], street, deck)
+        seat, why = _opener(step, number, is_stud)
+        story = f"{_described(street)} Seat {seat} {why}."
+        steps.append(replace(step, name=street.name, story=story, betting_round=number, first_to_act=seat))
+    return [*steps, _showdown(steps[-1])]
+
+
+def _blind_seats(players: int) -> tuple[int, int]:
+    posted = blinds([2] * players, small=1, big=2)
+    return posted.index(1), posted.index(2)
+
+
+def _forced_bets(players: int, is_stud: bool) -> Step:
+    nothing = (Cards(),) * players
+    if is_stud:
+        return Step("antes", "Before any card is dealt, every player puts in a small ante.", nothing, nothing)
+    small, big = _blind_seats(players)
+    story = f"Before any card is dealt, seat {small} posts the small blind and seat {big} the big blind."
+    return Step("blinds", story, nothing, nothing)
+
+
+def _dealt(before: Step, street: _rules.Street, deck: Iterator[Card]) -> Step:
+    hands, discards, face_up = list(before.hands), list(before.discards), before.face_up
+    for is_up in [False] * street.down + [True] * street.up:
+        lap = Cards(islice(deck, len(hands)))
+        hands = [hand + card for hand, card in zip(hands, lap, strict=True)]
+        face_up += lap if is_up else ""
+    if street.exchange:
+        kept = [_kept(hand) for hand in hands]
+        discards = [hand - keep for hand, keep in zip(hands, kept, strict=True)]
+        hands = [keep + Cards(islice(deck, 5 - len(keep))) for keep in kept]
+    shared = Cards(islice(deck, street.shared))
+    return Step("", "", tuple(hands), tuple(discards), before.board + shared, face_up + shared)
+
+
+def _kept(hand: Cards) -> Cards:
+    if best_hand(hand).category >= Category.STRAIGHT:
+        return hand
+    ranks, suits = Counter(card.rank for card in hand), Counter(card.suit for card in hand)
+    return (
+        Cards(card for card in hand if ranks[card.rank] > 1)
+        or Cards(card for card in hand if suits[card.suit] == 4)
+        or hand - sorted(hand)[:3]
+    )
+
+
+def _described(street: _rules.Street) -> str:
+    if street.exchange:
+        return f"Each player may swap up to {_COUNTS[street.exchange]} for new ones, face down."
+    if street.shared:
+        return f"The dealer lays {_COUNTS[street.shared]} face up on the board, for everyone to use."
+    parts = [f"{_COUNTS[count]} face {side}" for count, side in ((street.down, "down"), (street.up, "up")) if count]
+    return f"Each player gets {' and '.join(parts)}."
+
+
+def _opener(step: Step, number: int, is_stud: bool) -> tuple[int, str]:
+    """Who acts first in betting round `number`, and why."""
+    players = len(step.hands)
+    if not is_stud:
+        if number == 1:
+            return (_blind_seats(players)[1] + 1) % players, "is next after the big blind, and acts first"
+        return 0, "is next after the button, and acts first"
+    showing = [Cards(card for card in hand if card in step.face_up) for hand in step.hands]
+    if number == 1:
+        return bring_in(showing), "shows the lowest card, and must post the bring-in"
+    return max(range(players), key=lambda seat: open_strength(showing[seat])), "shows the best cards, and acts first"
+
+
+def _showdown(last: Step) -> Step:
+    hands = [best_hand(hand + last.board) for hand in last.hands]
+    best, next_best = sorted(hands, reverse=True)[:2]
+    winners = tuple(seat for seat, hand in enumerate(hands) if hand == best)
+    verdict = f"Seat {winners[0]} wins." if len(winners) == 1 else "The best hands split the pot."
+    story = f"{verdict} Compare the top two hands. {explain(best, next_best)}"
+    return Step(
+        "showdown", story, last.hands, last.discards, last.board, Cards([*last.hands, last.board]), winners=winners
+    )
