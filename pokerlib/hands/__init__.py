@@ -1,6 +1,7 @@
 """Which hand is better: the ten categories, the best five of up to seven cards, and counts of every hand."""
 
-from pokerlib.hands._batch import count_hands, simulate_hands, strengths
+from pokerlib.hands._batch import strengths
+from pokerlib.hands._census import count_hands, simulate_hands
 from pokerlib.hands._hand import Hand, best_hand, explain
 from pokerlib.hands._ladder import Category
 

@@ -1,21 +1,22 @@
-"""Many hands at once: a given array of them, all of them, or a random sample."""
+"""The strengths of an array of hands."""
 
-import functools
 from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 from numpy.typing import ArrayLike, NDArray
 
 from pokerlib import _jobs
 from pokerlib._checks import whole
-from pokerlib._jit import below, kernel, next_random, popcount
+from pokerlib._jit import kernel, popcount
 from pokerlib.deck import Card, Cards
-from pokerlib.dist import Estimate
-from pokerlib.hands._evaluator import BIT, EMPTY, KEY, STRENGTHS, Table, evaluate, lookup_table
-from pokerlib.hands._ladder import Category, by_category
+from pokerlib.hands._evaluator import BIT, EMPTY, FLUSH_FLAGS, KEY, Table, evaluate, lookup_table, unsuited_strength
 
 _ROWS_PER_PIECE = 1 << 21
-MOST_TRIALS = 10**10
+_BLOCK = 1024
+_KEY_AND_BIT = np.stack([KEY, BIT], axis=1)
 
 
 def strengths(array: ArrayLike) -> NDArray[np.uint16]:
@@ -30,7 +31,7 @@ def strengths(array: ArrayLike) -> NDArray[np.uint16]:
 
     def rank(start: int) -> None:
         rows = slice(start, start + _ROWS_PER_PIECE)
-        ranked = _rank_rows(table, hands[rows].reshape(-1), columns, result[rows])
+        ranked = _rank_rows(table, _KEY_AND_BIT, hands[rows].reshape(-1), columns, result[rows])
         if ranked < len(result[rows]):
             _refuse_row(hands, start + ranked)
 
@@ -57,81 +58,49 @@ def _refuse_row(hands: NDArray[Any], row: int) -> None:
         raise ValueError(f"row {row}, {hands[row].tolist()}: {error}") from None
 
 
+def _emit_row_sum(typing: Any, pairs: Any, codes: Any, start: Any, columns: Any) -> Any:
+    """The sum of `pairs[code]` over one row, in 128-bit additions: half the loads of the loop that numba would write."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        word = ir.IntType(64)
+        both = ir.VectorType(word, 2)
+        table = builder.bitcast(context.make_array(pairs)(context, builder, args[0]).data, both.as_pointer())
+        row = builder.gep(context.make_array(codes)(context, builder, args[1]).data, [args[2]])
+        total = both([0, 0])
+        for column in range(len(columns)):
+            code = builder.zext(builder.load(builder.gep(row, [word(column)])), word)
+            total = builder.add(total, builder.load(builder.gep(table, [code]), align=8))
+        halves = [builder.extract_element(total, word(half)) for half in (0, 1)]
+        return context.make_tuple(builder, signature.return_type, halves)
+
+    return types.UniTuple(types.uint64, 2)(pairs, codes, start, columns), emit
+
+
+_row_sum: Any = intrinsic(_emit_row_sum)
+
+
 @kernel
-def _rank_rows(table: Table, codes: NDArray[np.uint8], columns: tuple[int, ...], result: NDArray[np.uint16]) -> int:
+def _rank_rows(table: Table, pairs: Any, codes: Any, columns: tuple[int, ...], result: NDArray[np.uint16]) -> Any:
     """Rank rows until one is not a real hand, and return how many were ranked.
 
-    Only the length of `columns` matters: numba compiles once for each length, and so unrolls the inner loop.
+    Only the length of `columns` matters: numba compiles once for each length. Flushes are set aside and ranked last in
+    each block, because a branch that the processor cannot predict costs as much as two hands.
     """
     size = np.uint64(len(columns))
-    for row in range(np.uint64(len(result))):
-        key, bits = EMPTY, np.uint64(0)
-        for column in range(size):
-            code = codes[row * size + column]
-            key += KEY[code]
-            bits += BIT[code]
-        # A repeated card carries into the next bit, and a non-card adds none: either way a bit is lost.
-        if popcount(bits) != size:
-            return np.int64(row)  # type: ignore[return-value]
-        result[row] = evaluate(table, key, bits)
+    sums, flushes = np.empty((_BLOCK, 2), np.uint64), np.empty(_BLOCK, np.uint32)
+    for start in range(0, len(result), _BLOCK):
+        first, rows, found = np.uint64(start), np.uint64(min(_BLOCK, len(result) - start)), np.uint64(0)
+        for row in range(rows):
+            sums[row, 0], sums[row, 1] = _row_sum(pairs, codes, (first + row) * size, columns)
+        for row in range(rows):
+            # A repeated card carries into the next bit, and a non-card adds none: either way a bit is lost.
+            if popcount(sums[row, 1]) != size:
+                return np.int64(first + row)
+            key = EMPTY + sums[row, 0]
+            result[first + row] = unsuited_strength(table, key)
+            flushes[found] = row
+            found += np.uint64(key & FLUSH_FLAGS != 0)
+        for at in range(found):
+            flush = flushes[at]
+            result[first + flush] = evaluate(table, EMPTY + sums[flush, 0], sums[flush, 1])
     return len(result)
-
-
-def count_hands(size: int = 5) -> dict[Category, int]:
-    """How many of all the hands of five, six or seven cards fall in each category, found by ranking every one.
-
-    >>> count_hands(5)[Category.FULL_HOUSE]
-    3744
-    """
-    return by_category(_count_strengths(whole(size, "the number of cards in a hand", 5, 7)))
-
-
-@functools.cache
-def _count_strengths(size: int) -> NDArray[np.int64]:
-    table = lookup_table()
-    counts = _jobs.run(lambda top: _count_under(table, top, size), range(51, size - 2, -1), "Counting hands")
-    return np.sum(counts, axis=0, dtype=np.int64)
-
-
-@kernel
-def _count_under(table: Table, top: int, size: int) -> NDArray[np.uint32]:
-    """Count the strengths of every hand of `size` cards whose highest code is `top`."""
-    # Neighbouring hands are often equally strong. Separate tallies keep each addition from waiting on the last.
-    tallies = np.zeros(4 * STRENGTHS, np.uint32)
-    _deal_below(table, tallies, EMPTY + KEY[top], BIT[top], np.uint64(top), np.int64(size - 1))
-    return tallies[0::4] + tallies[1::4] + tallies[2::4] + tallies[3::4]
-
-
-@kernel
-def _deal_below(table: Table, tallies: Any, key: np.uint64, bits: np.uint64, limit: np.uint64, left: int) -> None:
-    if left > 2:
-        for code in range(limit):
-            _deal_below(table, tallies, key + KEY[code], bits + BIT[code], code, left - 1)
-        return
-    for code in range(limit):
-        key_so_far, bits_so_far = key + KEY[code], bits + BIT[code]
-        for last in range(code):
-            strength = np.uint64(evaluate(table, key_so_far + KEY[last], bits_so_far + BIT[last]))
-            tallies[strength * np.uint64(4) + (last & np.uint64(3))] += 1
-
-
-def simulate_hands(size: int = 5, *, trials: int = 1_000_000, seed: int | None = None) -> dict[Category, Estimate]:
-    """The chance of each category, estimated by dealing `trials` hands of five, six or seven cards."""
-    size, trials = whole(size, "the number of cards in a hand", 5, 7), whole(trials, "trials", 1, MOST_TRIALS)
-    table = lookup_table()
-    counts = _jobs.run(lambda batch: _deal(table, size, *batch), _jobs.batches(trials, 1 << 22, seed), "Dealing")
-    return {category: Estimate.from_count(hits, trials) for category, hits in by_category(sum(counts)).items()}
-
-
-@kernel
-def _deal(table: Table, size: int, trials: int, state: np.uint64) -> NDArray[np.int64]:
-    counts = np.zeros(STRENGTHS, np.int64)
-    for _ in range(trials):
-        key, bits = EMPTY, np.uint64(0)
-        while popcount(bits) < size:
-            state, random = next_random(state)
-            code = below(random, 52)
-            if not bits & BIT[code]:
-                key, bits = key + KEY[code], bits + BIT[code]
-        counts[evaluate(table, key, bits)] += 1
-    return counts
