@@ -59,7 +59,7 @@ def _refuse_row(hands: NDArray[Any], row: int) -> None:
 
 
 def _emit_row_sum(typing: Any, pairs: Any, codes: Any, start: Any, columns: Any) -> Any:
-    """The sum of `pairs[code]` over one row, in 128-bit additions: half the loads of the loop that numba would write."""
+    """The sum of `pairs[code]` over one row, in 128-bit additions: half the loads of a plain loop."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         word = ir.IntType(64)

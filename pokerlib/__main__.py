@@ -1,0 +1,8 @@
+"""`python -m pokerlib` is the `pokerlib` command."""
+
+import sys
+
+from pokerlib.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

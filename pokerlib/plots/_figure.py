@@ -1,0 +1,90 @@
+"""The one look of a static figure, and how it shows itself with its alt text."""
+
+import base64
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from pokerlib.plots._palette import PALETTE
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_DOTS_PER_INCH, _SCREEN_PER_INCH = 150, 96
+_STYLE = {
+    "font.size": 11,
+    "figure.facecolor": "white",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlesize": 11,
+    "grid.color": "#e4e4e4",
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+}
+
+
+class Chart:
+    """A finished figure. Leave it at the end of a cell to see it; `figure` is the matplotlib figure."""
+
+    def __init__(self, figure: "Figure", title: str, alt: str) -> None:
+        self.figure, self.title, self.alt = figure, title, alt
+
+    def _png(self) -> bytes:
+        from PIL import Image
+
+        drawn, packed = io.BytesIO(), io.BytesIO()
+        with _styled():
+            self.figure.savefig(drawn, format="png", dpi=_DOTS_PER_INCH)
+        # 256 colours look the same on a chart, at a third of the size in a saved notebook.
+        Image.open(drawn).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(packed, "png")
+        return packed.getvalue()
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        png = base64.b64encode(self._png()).decode()
+        width = round(self.figure.get_figwidth() * _SCREEN_PER_INCH)
+        # JupyterLab shows alt text only in HTML, and an export to PDF shows only the plain image.
+        tag = f'<img alt="{escape(self.alt)}" width="{width}" src="data:image/png;base64,{png}">'
+        return {"text/html": tag, "image/png": png}, {"image/png": {"width": width, "alt": self.alt}}
+
+    def __repr__(self) -> str:
+        return f"<Chart: {self.title}>"
+
+
+def _styled() -> Any:
+    from cycler import cycler
+    from matplotlib import style
+
+    return style.context(["default", {**_STYLE, "axes.prop_cycle": cycler(color=PALETTE)}])
+
+
+@contextmanager
+def chart(
+    title: str, alt: str, *, size: tuple[float, float] = (7.5, 4), **subplots: Any
+) -> Iterator[tuple[Chart, Any]]:
+    """Draw inside `with chart(title, alt) as (result, axes):`, then return `result`.
+
+    The title states the figure's point. `alt` describes it to someone who cannot see it, and `subplots` go to
+    matplotlib's `Figure.subplots`.
+    """
+    from matplotlib.figure import Figure
+
+    with _styled():
+        figure = Figure(figsize=size, layout="constrained")
+        figure.suptitle(title, x=0.01, ha="left", fontsize=12.5, fontweight="bold", wrap=True)
+        yield Chart(figure, title, alt), figure.subplots(**subplots)
+
+
+def as_percent(axis: Any) -> None:
+    """Label the ticks of `axes.xaxis` or `axes.yaxis` as percentages."""
+    axis.set_major_formatter(lambda value, _: f"{round(100 * value, 8):g}%".replace("-", "−"))
+
+
+def as_log(axes: Any, which: str) -> None:
+    """Make the "x" or "y" axis logarithmic, with plain numbers on it."""
+    getattr(axes, f"set_{which}scale")("log")
+    axis = getattr(axes, f"{which}axis")
+    axis.set_major_formatter(lambda value, _: f"{value:,.10g}")
+    axis.set_minor_formatter("")

@@ -1,0 +1,42 @@
+"""Pick two hands and see who wins, and why."""
+
+from collections.abc import Mapping
+from html import escape
+
+from pokerlib import _html
+from pokerlib.deck import Cards, CardsLike, cards
+from pokerlib.hands import best_hand, explain
+from pokerlib.widgets._panel import Panel, View
+from pokerlib.widgets._picker import CardPicker
+
+
+def showdown(you: CardsLike = "Ah Kd", rival: CardsLike = "Qs Qd", *, board: CardsLike = "Kc 9h 7s 4d 2c") -> Panel:
+    """Two hands face to face. With `board=""`, each player picks five to seven cards of their own."""
+    slots: dict[str, int | tuple[int, ...]] = {"You": (5, 6, 7), "Rival": (5, 6, 7)}
+    start = {"You": you, "Rival": rival}
+    if cards(board):
+        slots, start["Board"] = {"You": 2, "Rival": 2, "Board": (3, 4, 5)}, board
+    picker = CardPicker(slots, start)
+
+    def draw() -> str:
+        held = picker.picked()
+        shared = held.pop("Board", cards())
+        return verdict({name: own + shared for name, own in held.items()})
+
+    return Panel("showdown", picker, View(draw, picker, height=11))
+
+
+def verdict(held: Mapping[str, Cards]) -> str:
+    """Who wins between "You" and "Rival", the five cards that play for each, and why, as HTML."""
+    best = {name: best_hand(own) for name, own in held.items()}
+    yours, theirs = best.values()
+    headline = "You win." if yours > theirs else "Your rival wins." if theirs > yours else "A split pot."
+    rows = [[name, hand.cards, _faint(held[name] - hand.cards), hand.name] for name, hand in best.items()]
+    table = _html.table(
+        rows, ["", "Five that play", "Unused" if any(len(own) > 5 for own in held.values()) else "", "Hand"]
+    )
+    return f'<p><span class="pk-headline">{headline}</span> {escape(explain(yours, theirs))}</p>{_html.html(table)}'
+
+
+def _faint(unused: Cards) -> _html.Markup:
+    return _html.Markup("".join(_html.card(card.code, faint=True) for card in unused), str(unused))

@@ -1,0 +1,1 @@
+"""Maintainers' commands, each run as `python -m scripts.NAME`."""
