@@ -4,6 +4,7 @@ Styles are inline, because Jupyter drops style sheets from the saved outputs of 
 """
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 from fractions import Fraction
 from html import escape
 from numbers import Integral, Real
@@ -13,7 +14,7 @@ SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_COLOURS = ("#00703c", "#0b57b8", "#c8102e", "#111111")
 _RANK_FACES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _CARD = (
-    "display:inline-block;width:2.3em;line-height:2.1em;margin:1px;text-align:center;white-space:nowrap;"
+    "display:inline-block;font-size:1.15em;width:2em;line-height:1.9em;margin:1px;text-align:center;white-space:nowrap;"
     "font-weight:bold;font-family:sans-serif;border:1px solid #777;border-radius:4px;"
 )
 
@@ -46,6 +47,8 @@ def text(value: object) -> str:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, Enum):
+        return str(value)
     if isinstance(value, Integral):
         return f"{int(value):,}"
     if isinstance(value, Real) and not isinstance(value, Fraction):

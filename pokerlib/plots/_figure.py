@@ -86,5 +86,5 @@ def as_log(axes: Any, which: str) -> None:
     """Make the "x" or "y" axis logarithmic, with plain numbers on it."""
     getattr(axes, f"set_{which}scale")("log")
     axis = getattr(axes, f"{which}axis")
-    axis.set_major_formatter(lambda value, _: f"{value:,.10g}")
+    axis.set_major_formatter(lambda value, _: f"{value / 1e6:,g} M" if value >= 1e6 else f"{value:,.10g}")
     axis.set_minor_formatter("")
