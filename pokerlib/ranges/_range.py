@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from pokerlib import _html
 from pokerlib._checks import number
-from pokerlib.deck import DECK, Cards, CardsLike, cards
+from pokerlib.deck import DECK, Card, Cards, CardsLike, cards
 from pokerlib.ranges._breakdown import Breakdown, classify
 from pokerlib.ranges._layout import CELLS, COMBOS, NAMES, SIZES, cell_sums, frozen, holding
-from pokerlib.ranges._reader import read
+from pokerlib.ranges._reader import is_card, read
 from pokerlib.ranges._terms import refuse, top
 from pokerlib.ranges._writer import write
 
@@ -200,8 +200,9 @@ def _weights_of(given: Any) -> NDArray[np.float64]:
         return read(", ".join(f"{weight + 0.0!r}({hands})" for hands, weight in weighted))
     if isinstance(given, Iterable) and not isinstance(given, np.ndarray | bytes):
         given = list(given)
-        if all(isinstance(part, str | Cards) for part in given):
-            return read(", ".join(map(str, given)))
+        if all(isinstance(part, str | Card | Cards) for part in given):
+            two_cards = len(given) == 2 and all(is_card(str(part)) for part in given)
+            return read((" " if two_cards else ", ").join(map(str, given)))
     try:
         array = np.asarray(given)
         weights = array.astype(float) if array.dtype.kind in "biufO" else None

@@ -26,6 +26,8 @@ _PIECE = re.compile(
     | \[\ ?(?P<slash>/?)\ ?(?P<tag>[0-9][0-9.,]*)\ ?%?\ ?\]
     | (?P<group>{_NUMBER}\ ?%?)\ ?\(
     | (?P<end>\))
+    | (?P<lead>[0-9]+(?:\.[0-9]+)?)\ ?:\ ?(?!{_NUMBER}\ ?%?(?!{_WORD}))(?=\w)
+    | (?P<lead_to_pair>[0-9]+(?:\.[0-9]+)?)\ ?:\ ?(?=(?P<rank>[2-9])(?P=rank)(?!{_WORD}))
     | (?P<term>(?:{_CARD}\ {_CARD}(?![2-9tjqka]|10)|top\ (?=[0-9.])|any\ (?:two|2)\b|{_WORD}){_WORD}*
         (?:\ [-+%](?!{_WORD})(?:(?<=-)\ {_WORD}+)?)?)
       (?:"?\ ?:\ ?(?P<weight>0,[0-9]+(?!{_WORD}|\ ?[:(])|{_WORD}*(?:\ %)?))?""",
@@ -48,6 +50,10 @@ def read(text: str) -> NDArray[np.float64]:
             raise refuse(term, f"gives {name} a second weight, and programs disagree on which counts: keep {choices}")
         weights[named] = weight
     return np.nan_to_num(weights)
+
+
+def is_card(text: str) -> bool:
+    return bool(re.fullmatch(_CARD, _tidy(text), re.IGNORECASE))
 
 
 def _tidy(text: str) -> str:
@@ -81,7 +87,7 @@ def _weighted_terms(text: str) -> Iterator[tuple[str, float]]:
     for piece in _pieces(text):
         if piece["term"]:
             if opening and piece["weight"] is not None:
-                raise refuse(piece[0], f'has a weight of its own inside "{opening}": keep one of the two')
+                raise refuse(piece[0], f'has a weight of its own after "{opening}": keep one of the two')
             if previous and previous["term"]:
                 _check_apart(previous, piece, text[previous.end() : piece.start()])
             yield piece["term"], shared if piece["weight"] is None else _weight(piece["weight"], piece[0])
@@ -90,15 +96,26 @@ def _weighted_terms(text: str) -> Iterator[tuple[str, float]]:
             if not closes:
                 raise refuse(piece[0], 'closes a weight that is not open: write "0.5(AKs)" or "[50]AKs[/50]"')
             opening, shared = "", 1.0
-        elif opening:
-            raise refuse(piece[0], f'opens a weight inside "{opening}": close the first one before it')
+        elif opening and not (":" in opening and ":" in piece[0]):
+            raise refuse(piece[0], f'opens a weight inside "{opening}": use one weight at a time')
+        elif ":" in piece[0]:
+            opening, shared = piece[0], _leading_weight(piece, is_first=not opening)
         else:
             opening, shared = piece[0], _tag(piece) if piece["tag"] else _weight(piece["group"], piece[0])
         previous = piece
-    if opening:
-        raise refuse(
-            opening, f'is never closed: add "{")" if opening[-1] == "(" else "[/" + opening[1:]}" after its hands'
-        )
+    if opening and ":" not in opening:
+        closing = ")" if opening.endswith("(") else "[/" + opening[1:]
+        raise refuse(opening, f'is never closed: add "{closing}" after its hands')
+
+
+def _leading_weight(piece: re.Match[str], is_first: bool) -> float:
+    """Equilab puts a percentage before its hands, and it lasts until the next: "100:AA,KK,50:QQ"."""
+    percent = piece["lead"] or piece["lead_to_pair"]
+    shown = piece[0] + re.split(r"[\s,;]", piece.string[piece.end() : piece.end() + 20])[0]
+    could_be_hand = piece["lead_to_pair"] and re.fullmatch("[2-9]{2}", percent)
+    if is_first and (could_be_hand or 0 < float(percent) <= 1):
+        raise refuse(shown, 'has a weight that can be read in two ways: write it as in "AKs:0.5" or "AKs:50%"')
+    return _weight(percent + "%", shown)
 
 
 def _check_apart(first: re.Match[str], second: re.Match[str], gap: str) -> None:
