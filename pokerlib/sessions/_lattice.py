@@ -38,7 +38,7 @@ class Lattice:
     def of(cls, game: Dist[Any]) -> "Lattice":
         """The coarsest lattice that holds every payoff of `game`."""
         for payoff in game:
-            if not isinstance(payoff, Real) or not abs(payoff) < 1e300:
+            if not isinstance(payoff, Real) or not -1e300 < payoff < 1e300:
                 raise ValueError(f"the payoff {payoff!r} is not a finite number: give each outcome its net win or loss")
         payoffs = [exactly(payoff) for payoff in game]
         scale = math.lcm(*(payoff.denominator for payoff in payoffs))
