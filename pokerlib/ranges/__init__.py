@@ -1,7 +1,7 @@
 """Ranges: the hands that a player may hold, with a weight for each."""
 
 from pokerlib.ranges._breakdown import Breakdown
-from pokerlib.ranges._examples import BIG_BLIND_CALL, BUTTON_RAISE
+from pokerlib.ranges._examples import BIG_BLIND_CALL, BUTTON_RAISE, button_equity_by_flop
 from pokerlib.ranges._flops import distinct_flops
 from pokerlib.ranges._layout import CELLS, CLASSES, COMBOS
 from pokerlib.ranges._range import Range, RangeLike
@@ -15,5 +15,6 @@ __all__ = [
     "Breakdown",
     "Range",
     "RangeLike",
+    "button_equity_by_flop",
     "distinct_flops",
 ]

@@ -1,5 +1,8 @@
 """The two ranges that the lessons and widgets start from. They are plausible choices, not a solver's output."""
 
+from pokerlib import stored
+from pokerlib.deck import Cards
+from pokerlib.ranges._flops import distinct_flops
 from pokerlib.ranges._range import Range
 
 #: The hands with which the button raises when everyone before has folded.
@@ -14,3 +17,8 @@ BIG_BLIND_CALL = Range(
     "32s, AJo-A7o, A5o, KJo-K9o, Q9o+, J9o+, T8o+, 98o, 87o, 76o,"
     "0.5(99, ATs, A5s-A4s, KTs, QTs, J9s, T8s+, 98s, 87s, 76s, 65s, 54s, A6o, A4o, KQo, K8o, 65o)"
 )
+
+
+def button_equity_by_flop() -> dict[Cards, float]:
+    """The exact equity of `BUTTON_RAISE` against `BIG_BLIND_CALL` on each of `distinct_flops`, from a stored table."""
+    return dict(zip(distinct_flops(), stored.load("flop_equities")["equity"].tolist(), strict=True))

@@ -1,0 +1,208 @@
+// The 13 × 13 grid. Python owns the range; a stroke is drawn at once, and sent to Python to be confirmed.
+const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0], Home: [0, -12], End: [0, 12] };
+const TYPING_PAUSE_MS = 600;
+
+function add(parent, tag, className, attributes = {}, text = "") {
+  const child = parent.appendChild(document.createElement(tag));
+  child.className = className;
+  child.textContent = text;
+  for (const [name, value] of Object.entries(attributes)) child.setAttribute(name, value);
+  return child;
+}
+
+function slider(parent, name, attributes) {
+  const label = add(parent, "label", "pk-grid-slider", {}, name);
+  const input = add(label, "input", "", { type: "range", max: 100, "aria-label": name, ...attributes });
+  const output = add(label, "span", "", { "aria-hidden": "true" });
+  const set = (percent) => {
+    input.value = percent;
+    output.textContent = `${input.value}%`;
+  };
+  input.addEventListener("input", () => set(input.value));
+  set(input.value);
+  return { input, set };
+}
+
+function render({ model, el }) {
+  // The data attribute keeps JupyterLab's own shortcuts away from the keys that the grid uses.
+  const root = add(el, "div", "pk pk-grid", { "data-lm-suppress-shortcuts": "true" });
+  const head = add(root, "div", "pk-grid-head");
+  const title = add(head, "b", "pk-grid-title");
+  const count = add(head, "span", "pk-grid-count", { role: "status" });
+  const grid = add(root, "div", "pk-grid-cells", { role: "grid" });
+  const rows = Array.from({ length: 13 }, () => add(grid, "div", "pk-grid-row", { role: "row" }));
+  const cells = model.get("_view").cells.map(({ name }, at) => {
+    const cell = add(rows[Math.floor(at / 13)], "div", "pk-grid-cell", { role: "gridcell", "data-hand": name });
+    cell.tabIndex = at ? -1 : 0;
+    add(cell, "span", "pk-grid-fill");
+    add(cell, "span", "pk-grid-name", {}, name);
+    return cell;
+  });
+  const legend = add(root, "div", "pk-grid-legend");
+  const detail = add(root, "div", "pk-grid-detail");
+  const tools = add(root, "div", "pk-grid-tools");
+  const brush = slider(tools, "Brush", { min: 5, step: 5, value: 100 });
+  const top = slider(tools, "Top", { min: 0, step: 1, value: 0 });
+  const clear = add(tools, "button", "pk-grid-clear", { type: "button" }, "Clear");
+  const text = add(tools, "textarea", "pk-grid-text", { rows: 3, spellcheck: "false", placeholder: "QQ+, AKs, A5s:0.5" });
+  const problem = add(tools, "div", "pk-grid-problem", { role: "alert" });
+
+  // One message is in flight at a time, so a fast drag cannot build up a queue of stale work.
+  const id = Math.random();
+  let sent = null, waiting = [], stroke = null, last = null, pause = null, typed = false;
+
+  function send(edit) {
+    if (edit) {
+      typed = "text" in edit;
+      waiting = "cell" in edit ? [...waiting, edit] : [edit];
+    }
+    if (sent || !waiting.length) return;
+    [sent, waiting] = [waiting, []];
+    model.send({ id, edits: sent });
+  }
+
+  function confirmed(reply) {
+    if (reply.id !== id) return;
+    sent = null;
+    problem.textContent = problem.title = reply.message;
+    text.setAttribute("aria-invalid", reply.refused);
+    send();
+    draw();
+  }
+
+  function shown(at) {
+    const view = model.get("_view");
+    const edit = [...(sent ?? []), ...waiting].findLast(({ cell }) => cell === at);
+    return edit ? { ...view.cells[at], weight: edit.weight, fill: view.paint, ink: view.ink } : view.cells[at];
+  }
+
+  function drawCell(at) {
+    const { name, weight, fill, ink, label } = shown(at);
+    const cell = cells[at];
+    cell.classList.toggle("pk-grid-in", weight > 0);
+    cell.style.color = weight > 0 ? ink : "";
+    Object.assign(cell.firstChild.style, { height: `${100 * weight}%`, background: fill });
+    cell.setAttribute("aria-label", label);
+    cell.setAttribute("aria-selected", name === model.get("selected"));
+    cell.title = label;
+  }
+
+  function draw() {
+    const view = model.get("_view");
+    const name = model.get("title");
+    root.classList.toggle("pk-grid-editable", model.get("editable"));
+    title.textContent = name;
+    grid.setAttribute("aria-label", `${name || "Range"}: 13 by 13 starting hands`);
+    grid.setAttribute("aria-readonly", !model.get("editable"));
+    text.setAttribute("aria-label", `${name || "Range"} as text`);
+    count.textContent = view.count;
+    cells.forEach((_, at) => drawCell(at));
+    legend.replaceChildren();
+    for (const [words, colour] of view.legend) {
+      const entry = add(legend, "span", "");
+      add(entry, "i", "").style.background = colour;
+      entry.append(words);
+    }
+    detail.textContent = view.cells.find((cell) => cell.name === model.get("selected"))?.label ?? "";
+    if (document.activeElement !== top.input) top.set(view.percent);
+    // Text that is being typed, or that was refused, stays as the reader left it.
+    if (!typed) text.value = view.text;
+  }
+
+  function select(at) {
+    cells.forEach((cell, other) => (cell.tabIndex = other === at ? 0 : -1));
+    cells[at].focus({ preventScroll: true });
+    model.set("selected", cells[at].dataset.hand);
+    model.save_changes();
+  }
+
+  function paint(at, weight) {
+    if (!model.get("editable")) return;
+    clearTimeout(pause);
+    send({ cell: at, weight });
+    drawCell(at);
+  }
+
+  const brushWeight = () => brush.input.value / 100;
+  const toggled = (at) => (Math.abs(shown(at).weight - brushWeight()) < 1e-9 ? 0 : brushWeight());
+  const under = (x, y) => cells.indexOf(root.getRootNode().elementFromPoint(x, y)?.closest(".pk-grid-cell"));
+
+  grid.addEventListener("pointerdown", (event) => {
+    const at = under(event.clientX, event.clientY);
+    if (at < 0 || event.button) return;
+    grid.setPointerCapture(event.pointerId);
+    stroke = { weight: toggled(at), done: new Set([at]) };
+    last = event;
+    paint(at, stroke.weight);
+    select(at);
+  });
+  grid.addEventListener("pointermove", (event) => {
+    if (!stroke) return;
+    // A quick hand skips cells between two events, so walk the line that joins them.
+    const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    const steps = Math.ceil(Math.hypot(dx, dy) / (cells[0].offsetWidth / 2));
+    for (let step = 1; step <= steps; step++) {
+      const at = under(last.clientX + (dx * step) / steps, last.clientY + (dy * step) / steps);
+      if (at >= 0 && !stroke.done.has(at)) {
+        stroke.done.add(at);
+        paint(at, stroke.weight);
+      }
+    }
+    last = event;
+  });
+  grid.addEventListener("lostpointercapture", () => (stroke = null));
+  grid.addEventListener("keydown", (event) => {
+    const at = cells.indexOf(event.target);
+    if (at < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in MOVES) {
+      const [row, column] = [Math.floor(at / 13), at % 13].map((n, axis) => Math.max(0, Math.min(12, n + MOVES[event.key][axis])));
+      if (event.shiftKey) paint(13 * row + column, brushWeight());
+      select(13 * row + column);
+    } else if (event.key === " " || (event.key === "Enter" && !event.shiftKey)) {
+      paint(at, toggled(at));
+      select(at);
+    } else if (event.key === "Delete" || event.key === "Backspace") paint(at, 0);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+
+  function submit() {
+    clearTimeout(pause);
+    pause = null;
+    send({ text: text.value });
+  }
+  function tidy() {
+    if (pause) submit();
+  }
+  text.addEventListener("input", () => {
+    typed = true;
+    clearTimeout(pause);
+    pause = setTimeout(submit, TYPING_PAUSE_MS);
+  });
+  text.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    submit();
+  });
+  text.addEventListener("blur", tidy);
+  top.input.addEventListener("input", () => send({ top: Number(top.input.value) }));
+  clear.addEventListener("click", () => send({ top: 0 }));
+
+  function changed() {
+    // A change that this view did not ask for came from Python, and replaces whatever was typed.
+    if (!sent) {
+      typed = false;
+      problem.textContent = "";
+      text.setAttribute("aria-invalid", false);
+    }
+    draw();
+  }
+  model.on("msg:custom", confirmed);
+  model.on("change:_view", changed);
+  for (const trait of ["selected", "title", "editable"]) model.on(`change:${trait}`, draw);
+  draw();
+  return () => clearTimeout(pause);
+}
+
+export default { render };

@@ -1,0 +1,21 @@
+"""Store the button's equity against the big blind on each of the 1,755 distinct flops. It takes about 20 s."""
+
+from pokerlib import _jobs, stored
+from pokerlib.ranges import BIG_BLIND_CALL, BUTTON_RAISE, distinct_flops
+from pokerlib.showdown import equity
+
+
+def main() -> None:
+    flops = distinct_flops()
+    shares = _jobs.run(lambda flop: float(equity(BUTTON_RAISE, BIG_BLIND_CALL, board=flop).equity[0]), flops, "Flops")
+    stored.save(
+        "flop_equities",
+        {"equity": shares},
+        command="python -m scripts.make_flop_equities",
+        inputs={"raiser": str(BUTTON_RAISE), "caller": str(BIG_BLIND_CALL), "order": "pokerlib.ranges.distinct_flops"},
+        error="None beyond floating-point rounding: every turn and river is counted.",
+    )
+
+
+if __name__ == "__main__":
+    main()
