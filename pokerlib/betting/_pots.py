@@ -10,8 +10,6 @@ from pokerlib.betting._seats import chips, listed, still_in
 from pokerlib.deck import CardsLike, cards
 from pokerlib.hands import best_hand
 
-UNCALLED = "uncalled"
-
 
 @dataclass(frozen=True)
 class Pot:
@@ -40,13 +38,17 @@ class Pot:
 class Pots(tuple[Pot, ...]):
     """A tuple of `Pot`, from the main pot up, that shows itself as a table."""
 
-    def _table(self) -> _html.Markup:
+    def _rows(self) -> tuple[list[str], list[list[object]]]:
         header = ["Pot", "Chips", "Who can win it"]
         rows = [[pot.name, pot.amount, "seat" + "s" * (len(pot.seats) > 1) + " " + _and(pot.seats)] for pot in self]
         if any(pot.winners for pot in self):
             header.append("Paid")
             for row, pot in zip(rows, self, strict=True):
                 row.append(", ".join(f"{share:,} to seat {seat}" for seat, share in pot.shares.items()))
+        return header, rows
+
+    def _table(self) -> _html.Markup:
+        header, rows = self._rows()
         return _html.table(rows, header)
 
     def __repr__(self) -> str:
@@ -93,7 +95,7 @@ def pots(put_in: Iterable[int], folded: Iterable[int] = ()) -> Pots:
     for owner, amount in enumerate(amounts):
         if amount > levels[-1]:
             spare = tuple((amount - levels[-1]) * (seat == owner) for seat in range(len(amounts)))
-            found.append(Pot(UNCALLED, spare, (owner,)))
+            found.append(Pot("uncalled", spare, (owner,)))
     return Pots(found)
 
 

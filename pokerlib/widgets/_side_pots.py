@@ -1,0 +1,102 @@
+"""Set each seat's stack and hand, and see who can win which pot and who is paid."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import ipywidgets
+
+from pokerlib import _html, betting
+from pokerlib._checks import whole
+from pokerlib.betting._seats import chips, listed
+from pokerlib.deck import CardsLike, cards
+from pokerlib.hands import best_hand
+from pokerlib.plots._palette import GREY, PALETTE
+from pokerlib.widgets import _live
+from pokerlib.widgets._panel import Panel, View, notice, row
+from pokerlib.widgets._picker import CardPicker
+
+_MOST_SEATS, _MOST_CHIPS = 9, 10**9
+
+
+def side_pots(
+    stacks: Iterable[int] = (50, 120, 200),
+    hands: Iterable[CardsLike | None] = ("Ah Ad", "Kh Kd", "Qh Qd"),
+    *,
+    board: CardsLike = "2c 7d 9h Js 3s",
+) -> Panel:
+    """A hold'em showdown of two to nine seats, in which each seat is all in for its stack or folds after putting it in.
+
+    A hand of None starts as folded. Until the hands and the board are complete, only the pots are shown.
+    """
+    amounts = [whole(stack, "a stack", 0, _MOST_CHIPS) for stack in chips(stacks, "stacks")]
+    held = listed(hands, "hands", '["Ah Kd", None, "Qs Qc"]')
+    if len(held) != len(amounts) or len(held) > _MOST_SEATS:
+        raise ValueError(f"give 2 to {_MOST_SEATS} stacks and a hand for each, not {len(amounts)} and {len(held)}")
+    names = [f"Seat {seat}" for seat in range(_MOST_SEATS)]
+    look = {"style": {"description_width": "initial"}, "layout": {"width": "max-content"}}
+    seats = ipywidgets.Dropdown(options=range(2, _MOST_SEATS + 1), value=len(held), description="Seats", **look)
+    boxes = [
+        ipywidgets.BoundedIntText(
+            stack, 0, _MOST_CHIPS, description=f"{name} stack", continuous_update=True, layout={"width": "14em"}
+        )
+        for name, stack in zip(names, amounts + [100] * _MOST_SEATS, strict=False)
+    ]
+    folds = [
+        ipywidgets.Checkbox(seat < len(held) and held[seat] is None, description=f"{name} folds", indent=False, **look)
+        for seat, name in enumerate(names)
+    ]
+    controls = [ipywidgets.HBox(pair, layout={"width": "22em"}) for pair in zip(boxes, folds, strict=True)]
+    shown = row(*controls[: seats.value])
+
+    def slots() -> dict[str, Any]:
+        return {names[seat]: (0, 2) if folds[seat].value else 2 for seat in range(seats.value)} | {"Board": 5}
+
+    picker = CardPicker(slots(), {name: hand or "" for name, hand in zip(names, held, strict=False)} | {"Board": board})
+
+    def draw() -> str:
+        put_in = [box.value for box in boxes[: seats.value]]
+        live = [None if folds[seat].value else picker.value.get(names[seat], "") for seat in range(seats.value)]
+        if all(hand is None for hand in live):
+            raise ValueError("everyone has folded: untick at least one seat.")
+        if picker.missing and len(live) - live.count(None) > 1:
+            found = betting.pots(put_in, [seat for seat, hand in enumerate(live) if hand is None])
+            return notice(f"{picker.missing} Then the pots can be paid.") + _pots(found)
+        return _payout(put_in, live, picker.value["Board"])
+
+    def refit(_change: Any) -> None:
+        shown.children, picker.slots = controls[: seats.value], slots()
+        view.height = 9 + 3.6 * seats.value
+
+    for control in (seats, *folds):
+        control.observe(refit, "value")
+    view = View(draw, seats, picker, *boxes, *folds, height=9 + 3.6 * seats.value)
+    return Panel("side pots", seats, shown, picker, view)
+
+
+def _colour(found: betting.Pots, number: int) -> str:
+    return GREY if found[number].name == "uncalled" else PALETTE[number % (len(PALETTE) - 1)]
+
+
+def _pots(found: betting.Pots) -> str:
+    if not found:
+        return notice("there are no chips to play for: give a seat a stack.")
+    header, rows = found._rows()
+    keyed = [[_live.bar(1, _colour(found, number), width=1), *cells] for number, cells in enumerate(rows)]
+    return "<h4>The pots</h4>" + _html.html(_html.table(keyed, ["", *header]))
+
+
+def _payout(put_in: list[int], hands: list[str | None], board: str) -> str:
+    found, paid = betting.award(put_in, hands, board), betting.settle(put_in, hands, board)
+    contested = len(hands) - hands.count(None) > 1
+    rows = []
+    for seat, hand in enumerate(hands):
+        layers = [(pot.paid_in[seat] / max(put_in), _colour(found, number)) for number, pot in enumerate(found)]
+        bar = "".join(
+            f'<span class="pk-bar" style="width:{12 * share:.2f}em;background:{c}"></span>' for share, c in layers
+        )
+        made = "folded" if hand is None else best_hand(cards(hand) + board).name if contested else "need not show"
+        net = f"{paid[seat] - put_in[seat]:+,}".replace("-", "−").replace("+0", "0")
+        rows.append([f"seat {seat}", made, put_in[seat], _html.Markup(bar, "by pot"), paid[seat], net])
+    return (
+        _pots(found) + "<h4>The seats</h4>" + _html.html(_html.table(rows, ["", "Hand", "Put in", "", "Paid", "Net"]))
+    )
