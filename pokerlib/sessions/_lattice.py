@@ -38,12 +38,12 @@ class Lattice:
     def of(cls, game: Dist[Any]) -> "Lattice":
         """The coarsest lattice that holds every payoff of `game`."""
         for payoff in game:
-            if not isinstance(payoff, Real) or not -1e300 < payoff < 1e300:
+            if not isinstance(payoff, Real) or not (isinstance(payoff, Rational) or math.isfinite(payoff)):
                 raise ValueError(f"the payoff {payoff!r} is not a finite number: give each outcome its net win or loss")
         payoffs = [exactly(payoff) for payoff in game]
         scale = math.lcm(*(payoff.denominator for payoff in payoffs))
         step = Fraction(math.gcd(*(int(payoff * scale) for payoff in payoffs)) or 1, scale)
-        if max(map(abs, payoffs)) / step > _MOST_STEPS:
+        if max(max(payoffs), -min(payoffs)) > _MOST_STEPS * step:
             raise ValueError(too_fine(game, step, "more than a float can count"))
         moves = np.array([int(payoff / step) for payoff in payoffs], np.int64)
         return cls(game, step, moves, np.array([float(chance) for chance in game.values()]))

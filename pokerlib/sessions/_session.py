@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokerlib import _html
 from pokerlib._checks import number, whole
 from pokerlib.dist import Dist
 from pokerlib.sessions._lattice import Lattice
-from pokerlib.sessions._walk import MOST_WORK, walk
+from pokerlib.sessions._walk import MOST_WORK, Floats, walk
 
 MOST_GAMES = 10_000_000
 
@@ -39,16 +40,8 @@ class Session:
     @functools.cached_property
     def outcomes(self) -> Dist[Any]:
         """The net result. A last game may take it past the bankroll or the goal."""
-        totals = np.arange(1 - self._down, self._up)
-        ends, chances = [totals], [self._walk.live]
-        for move, chance in zip(self._lattice.moves, self._lattice.chances, strict=True):
-            stopped = (totals + move <= -self._down) | (totals + move >= self._up)
-            ends.append(totals[stopped] + move)
-            chances.append(self._walk.visits[stopped] * chance)
-        distinct, places = np.unique(np.concatenate(ends), return_inverse=True)
-        merged = np.bincount(places, np.concatenate(chances))
-        amounts = self._lattice.amounts(distinct[merged > 0].tolist())
-        return Dist(dict(zip(amounts, merged[merged > 0].tolist(), strict=True)))
+        steps, chances = self._ends_in_steps()
+        return Dist(dict(zip(self._lattice.amounts(steps.tolist()), chances.tolist(), strict=True)))
 
     @functools.cached_property
     def length(self) -> Dist[int]:
@@ -57,6 +50,22 @@ class Session:
         chances[-1] += self.neither
         possible = np.flatnonzero(chances)
         return Dist(dict(zip((possible + 1).tolist(), chances[possible].tolist(), strict=True)))
+
+    def _ends_in_steps(self) -> tuple[NDArray[np.int64], Floats]:
+        totals = np.arange(1 - self._down, self._up)
+        ends, chances = [totals], [self._walk.live]
+        for move, chance in zip(self._lattice.moves, self._lattice.chances, strict=True):
+            stopped = (totals + move <= -self._down) | (totals + move >= self._up)
+            ends.append(totals[stopped] + move)
+            chances.append(self._walk.visits[stopped] * chance)
+        distinct, places = np.unique(np.concatenate(ends), return_inverse=True)
+        merged = np.bincount(places, np.concatenate(chances)).astype(float)
+        return distinct[merged > 0], merged[merged > 0]
+
+    def _ends(self) -> tuple[Floats, Floats]:
+        """`outcomes` as two arrays, which is much quicker when there are many."""
+        steps, chances = self._ends_in_steps()
+        return steps.astype(float) * float(self._lattice.step), chances
 
     def _table(self) -> _html.Markup:
         return _html.table(

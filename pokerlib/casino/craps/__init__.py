@@ -1,0 +1,27 @@
+"""The Don't Pass bet: exactly with dice or a well-mixed shoe, and by simulation with a continuous shuffler.
+
+Money is in line bets. Odds of 5 means laying enough to *win* five of them.
+"""
+
+from pokerlib.casino.craps._count import Count, effects_of_removal
+from pokerlib.casino.craps._rules import POINTS, TRUE_ODDS, dont_pass, lay_edge, roll, units_per_roll
+from pokerlib.casino.craps._run import Run, simulate, stored_run
+from pokerlib.casino.craps._shuffler import Shuffler
+from pokerlib.casino.craps._table import Turn, turns
+
+__all__ = [
+    "POINTS",
+    "TRUE_ODDS",
+    "Count",
+    "Run",
+    "Shuffler",
+    "Turn",
+    "dont_pass",
+    "effects_of_removal",
+    "lay_edge",
+    "roll",
+    "simulate",
+    "stored_run",
+    "turns",
+    "units_per_roll",
+]

@@ -1,0 +1,114 @@
+"""A counting system as data, and the effects of removal that it comes from."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlib import _html
+from pokerlib._checks import whole
+from pokerlib.casino.craps._rules import FACES, POINTS, checked_point, lay_edge
+
+MOST_WINDOW = 12
+MOST_VALUE = 12
+
+# The system that Discount Gambling published. A point above seven mirrors the one as far below it.
+_LOW_POINTS = {4: (2, 2, 2, -2, -2, -2), 5: (1, 1, 1, 1, -2, -2), 6: (0.5, 0.5, 0.5, 0.5, 0.5, -2.5)}
+_VALUES = _LOW_POINTS | {14 - point: values[::-1] for point, values in _LOW_POINTS.items()}
+_LAY_FROM = {4: 0, 5: 1, 6: 0, 8: 0, 9: 1, 10: 0}
+
+
+def effects_of_removal(point: int, *, cards: int = 312) -> dict[int, Fraction]:
+    """How much `lay_edge` changes when one card of each face leaves the shoe.
+
+    >>> [round(100 * float(effect), 2) for effect in effects_of_removal(4).values()]
+    [0.22, 0.21, 0.22, -0.21, -0.21, -0.21]
+    """
+    return {face: lay_edge(point, cards=cards, removed=[face]) - lay_edge(point, cards=cards) for face in FACES}
+
+
+@dataclass(frozen=True, repr=False)
+class Count:
+    """When to lay odds: add up the values of the last `window` rolls, and lay if the sum is `lay_from` or more.
+
+    `values` gives each point a value for each of the six faces, or a 6 by 6 table with a value for each roll. A roll
+    must be worth a whole number. `lay_from` gives each point its threshold. Both default to Discount Gambling's.
+
+    >>> Count().total(5, [(1, 3), (2, 6), (4, 4)]), Count().lays(5, [(1, 3), (6, 6), (4, 4)])
+    (3, False)
+    """
+
+    window: int = 3
+    values: Mapping[int, Any] = field(default_factory=lambda: _VALUES, hash=False)
+    lay_from: Mapping[int, int] = field(default_factory=lambda: _LAY_FROM, hash=False)
+
+    def __post_init__(self) -> None:
+        for name, by_point in ("values", self.values), ("lay_from", self.lay_from):
+            if not isinstance(by_point, Mapping) or set(by_point) != set(POINTS):
+                raise ValueError(f"{name} must be a dict with an entry for each point in {POINTS}, not {by_point!r}")
+        values = {point: _by_roll(point, self.values[point]) for point in POINTS}
+        limit = MOST_VALUE * MOST_WINDOW + 1
+        lay_from = {point: whole(self.lay_from[point], f"lay_from[{point}]", -limit, limit) for point in POINTS}
+        object.__setattr__(self, "window", whole(self.window, "window", 0, MOST_WINDOW))
+        object.__setattr__(self, "values", MappingProxyType(values))
+        object.__setattr__(self, "lay_from", MappingProxyType(lay_from))
+
+    def value(self, point: int, roll: Sequence[int]) -> int:
+        """What one roll, a pair of faces, adds to the count against `point`."""
+        if np.shape(roll) != (2,):
+            raise ValueError(f"{roll!r} is not a roll: give two faces, such as (1, 6)")
+        first, second = (whole(face, "a face", 1, 6) for face in roll)
+        return self.values[checked_point(point)][first - 1][second - 1]
+
+    def total(self, point: int, rolls: Iterable[Sequence[int]]) -> int:
+        """The count against `point` after `rolls`, oldest first. Only the last `window` of them matter."""
+        checked_point(point)
+        return sum(self.value(point, roll) for roll in list(rolls)[::-1][: self.window])
+
+    def lays(self, point: int, rolls: Iterable[Sequence[int]]) -> bool:
+        """Whether the odds should be up for the next roll."""
+        return self.total(point, rolls) >= self.lay_from[point]
+
+    def _table(self) -> _html.Markup:
+        rows = [
+            [point, *(f"{self.value(point, (face, face)) / 2:+g}" for face in FACES), self.lay_from[point]]
+            for point in POINTS
+        ]
+        title = f"A card's value (half that of its double), counted over {self.window} rolls"
+        return _html.table(rows, ["Point", "Ace", *FACES[1:], "Lay from"], title)
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+    def _repr_html_(self) -> str:
+        return self._table()._repr_html_()
+
+
+def checked_count(count: Count | None) -> Count:
+    if not isinstance(count, Count | None):
+        raise ValueError(f"count must be a Count, such as Count(window=3), not {count!r}")
+    return count or Count()
+
+
+def as_arrays(count: Count) -> tuple[NDArray[np.int64], int]:
+    """Roll values by point, first face and second face (faces from 0), and the largest size that a count can have."""
+    values = np.zeros((13, 6, 6), np.int64)
+    values[list(POINTS)] = [count.values[point] for point in POINTS]
+    return values, count.window * int(np.abs(values).max())
+
+
+def _by_roll(point: int, given: Any) -> tuple[tuple[int, ...], ...]:
+    try:
+        table = np.array(given, float)
+    except (TypeError, ValueError):
+        table = np.empty(0)
+    if table.shape == (6,):
+        table = np.add.outer(table, table)
+    if table.shape != (6, 6):
+        raise ValueError(f"values[{point}] must be six numbers, one for each face, or a 6 by 6 table, not {given!r}")
+    name = f"a roll's value in values[{point}]"
+    return tuple(tuple(whole(value, name, -MOST_VALUE, MOST_VALUE) for value in row) for row in table.tolist())

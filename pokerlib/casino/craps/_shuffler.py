@@ -1,0 +1,105 @@
+"""A continuous shuffler. Its cards are numbered from 0, and card `n` shows the face `n % 6 + 1`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlib import _jobs
+from pokerlib._checks import whole
+from pokerlib._jit import below, kernel, next_random
+from pokerlib.casino.craps._rules import per_face
+
+MOST_CARDS = 3120
+MOST_SLOTS = 1000
+MOST_DEALT = 10_000_000
+
+Order = NDArray[np.uint16]
+
+
+@dataclass(frozen=True)
+class Shuffler:
+    """A machine that holds `cards` cards in `slots` slots and deals from a chute.
+
+    A roll is the next two cards in the chute. Each goes straight back, to a random depth of a random slot. Then, while
+    the chute holds fewer than `chute` cards, a random slot drops in behind them. With `chute=0` no card waits, and
+    every roll comes from a perfectly mixed shoe.
+    """
+
+    slots: int = 40
+    cards: int = 312
+    chute: int = 5
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "slots", whole(self.slots, "slots", 1, MOST_SLOTS))
+        object.__setattr__(self, "cards", 6 * per_face(self.cards, MOST_CARDS))
+        object.__setattr__(self, "chute", whole(self.chute, "chute", 0, self.cards // 2))
+        if self.chute == 1:
+            raise ValueError("a chute of 1 cannot hold a roll: give 2 or more, or 0 for a perfectly mixed shoe")
+
+    def deal(self, rolls: int, *, seed: int | None = None) -> NDArray[np.int64]:
+        """Which two cards come in each of `rolls` rolls, as rows. Card `n` shows the face `n % 6 + 1`."""
+        rolls = whole(rolls, "rolls", 1, MOST_DEALT)
+        return order_dealt(self, rolls, _jobs.streams(seed, 1)[0]).astype(np.int64).reshape(-1, 2)
+
+    def rolls(self, rolls: int, *, seed: int | None = None) -> list[tuple[int, int]]:
+        """The two faces of each of `rolls` rolls."""
+        first, second = (self.deal(rolls, seed=seed) % 6 + 1).T.tolist()
+        return list(zip(first, second, strict=True))
+
+
+def checked_shuffler(shuffler: Shuffler | None) -> Shuffler:
+    if not isinstance(shuffler, Shuffler | None):
+        raise ValueError(f"shuffler must be a Shuffler, such as Shuffler(chute=5), not {shuffler!r}")
+    return shuffler or Shuffler()
+
+
+def order_dealt(shuffler: Shuffler, rolls: int, state: np.uint64) -> Order:
+    """The cards of `rolls` rolls, from a machine that has already run long enough to forget how it was loaded."""
+    warm_up = 4 * shuffler.cards
+    order, *_ = run_machine(shuffler, warm_up + rolls, state)
+    return order[2 * warm_up : 2 * (warm_up + rolls)]
+
+
+def run_machine(shuffler: Shuffler, rolls: int, state: np.uint64) -> tuple[Order, Order, NDArray[np.uint64]]:
+    """The cards dealt followed by those left in the chute, the slots, and how many cards each slot holds."""
+    order = np.empty(2 * rolls + shuffler.cards, np.uint16)
+    slots, sizes = np.empty((shuffler.slots, shuffler.cards), np.uint16), np.zeros(shuffler.slots, np.uint64)
+    if shuffler.chute == 0:
+        _deal_mixed(order[: 2 * rolls], shuffler.cards, state)
+        return order[: 2 * rolls], slots, sizes
+    return order[: _deal(order, slots, sizes, shuffler.chute, rolls, state)], slots, sizes
+
+
+@kernel
+def _deal(order: Order, slots: Order, sizes: NDArray[np.uint64], chute: int, rolls: int, state: np.uint64) -> int:
+    """The chute is the stretch of `order` from the next card to be dealt up to `end`."""
+    one, end = np.uint64(1), np.uint64(0)
+    cards = slots.shape[1]
+    # The first steps load the machine, and each later one returns a card that was dealt.
+    for step in range(-cards, 2 * rolls):
+        card = np.uint16(step + cards) if step < 0 else order[np.uint64(step)]
+        state, bits = next_random(state)
+        slot = below(bits, len(sizes))
+        size = sizes[slot]
+        depth = below(bits >> np.uint64(32), size + one)
+        # Nobody sees inside a slot, so a swap leaves it in as random an order as an insertion would.
+        slots[slot, size] = slots[slot, depth]
+        slots[slot, depth] = card
+        sizes[slot] = size + one
+        while step >= -1 and step & 1 and np.int64(end) - (step + 1) < chute:
+            state, bits = next_random(state)
+            slot = below(bits, len(sizes))
+            for place in range(sizes[slot]):
+                order[end + place] = slots[slot, place]
+            end += sizes[slot]
+            sizes[slot] = 0
+    return int(end)
+
+
+@kernel
+def _deal_mixed(order: Order, cards: int, state: np.uint64) -> None:
+    for step in range(0, len(order), 2):
+        state, bits = next_random(state)
+        first, other = below(bits, cards), below(bits >> np.uint64(32), cards - 1)
+        order[step], order[step + 1] = first, other + np.uint64(other >= first)

@@ -1,0 +1,58 @@
+"""Several games drawing on one stock of prizes."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pokerlib import _html
+from pokerlib._checks import number, whole
+from pokerlib.casino.promotion._offers import Offer
+
+MOST_PRIZES = 100_000
+
+
+@dataclass(frozen=True, repr=False)
+class Race:
+    """What to expect of one shift. `race` makes one."""
+
+    #: The expected prizes for each offer, by name, to all its players together.
+    won: dict[str, float]
+    #: The expected hours until the prizes are gone or the shift ends.
+    hours: float
+    #: The probability that the prizes are gone before the shift ends.
+    all_gone: float
+
+    def _table(self) -> _html.Markup:
+        rows = [[name, f"{won:.1f}"] for name, won in self.won.items()]
+        return _html.table(rows, ["Game", "Expected prizes"], f"Over after {self.hours:.2f} hours, on average")
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+    def _repr_html_(self) -> str:
+        return self._table()._repr_html_()
+
+
+def race(players: Mapping[Offer, int], *, prizes: int = 45, hours: float = 8) -> Race:
+    """Share out `prizes` over a shift of `hours`, given how many players try for each offer.
+
+    Each player's hits are taken to come at random moments, at a steady rate (a Poisson process).
+
+    >>> fast, slow = (Offer(name, 10, 0.01, 0.1, speed) for name, speed in [("fast", 300), ("slow", 50)])
+    >>> round(race({fast: 1, slow: 3}).won["fast"], 6)
+    30.0
+    """
+    if not isinstance(players, Mapping) or not all(isinstance(offer, Offer) for offer in players):
+        raise ValueError(f"players must map each Offer to its number of players, such as {{offer: 3}}, not {players!r}")
+    prizes, hours = whole(prizes, "prizes", 1, MOST_PRIZES), number(hours, "hours", 0, 1e6, above=True)
+    rates = dict.fromkeys((offer.name for offer in players), 0.0)
+    for offer, count in players.items():
+        rates[offer.name] += whole(count, f"the players of {offer.name}", 0, 10**6) * offer.prizes_per_hour
+    rate = sum(rates.values())
+    if not rate:
+        return Race(rates, hours, 0.0)
+    mean = rate * hours
+    short = [math.exp(hits * math.log(mean) - mean - math.lgamma(hits + 1)) for hits in range(prizes)]
+    all_gone = max(0.0, 1 - math.fsum(short))
+    given = math.fsum(hits * chance for hits, chance in enumerate(short)) + prizes * all_gone
+    return Race({name: given * own / rate for name, own in rates.items()}, given / rate, all_gone)
