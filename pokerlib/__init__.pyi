@@ -11,6 +11,7 @@ from . import sessions as sessions
 from . import showdown as showdown
 from . import solver as solver
 from . import stud as stud
+from . import variants as variants
 from . import widgets as widgets
 from .deck import Card as Card
 from .deck import Cards as Cards

@@ -15,7 +15,7 @@ from typing import Any
 import numba
 import numpy as np
 import platformdirs
-from numba.core import caching, cgutils
+from numba.core import caching, cgutils, sigutils
 from numba.extending import intrinsic
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -50,6 +50,10 @@ def _cache_in(folder: Path, function: Callable[..., Any]) -> Any:
         def get_source_stamp(self) -> str:
             return _stamp(Path(function.__code__.co_filename))
 
+        def get_disambiguator(self) -> str:
+            # With the stamp in its name, a file of older code cannot be read while its successor is being written.
+            return f"{function.__code__.co_firstlineno}-{self.get_source_stamp()[:12]}"
+
         @classmethod
         def from_function(cls, py_func: Any, py_file: str) -> Any:
             return cls(py_func, py_file)
@@ -81,7 +85,9 @@ class _SharedCache(caching.NullCache):
         for place in self._places:
             # A damaged or unreadable entry is only a miss: the kernel is compiled again.
             with contextlib.suppress(Exception):
-                if (compiled := place.load_overload(sig, target_context)) is not None:
+                compiled = place.load_overload(sig, target_context)
+                # Two processes that compile at once can leave one's code under the other's argument types.
+                if compiled is not None and compiled.signature.args == sigutils.normalize_signature(sig)[0]:
                     return compiled
         return None
 

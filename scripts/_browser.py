@@ -102,7 +102,7 @@ class Lab:
         if self.page.evaluate("document.body.dataset.jpThemeLight") == str(dark).lower():
             theme = "JupyterLab Dark" if dark else "JupyterLab Light"
             self.page.evaluate("theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", theme)
-            self.page.wait_for_selector(f"body[data-jp-theme-name='{theme}']")
+            self.page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
             self.page.wait_for_selector("#jupyterlab-splash", state="detached")
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
         return self.page

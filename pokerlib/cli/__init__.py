@@ -8,7 +8,16 @@ from collections.abc import Sequence
 __all__ = ["main"]
 
 # Each is a module here with `add_arguments` and `run`; its docstring is its help.
-_COMMANDS = ("lab", "project", "assign", "grade", "solve", "book", "compile")
+_COMMANDS = ("lab", "projector", "assign", "grade", "solve", "book", "compile")
+_SERVERS = ("lab", "projector")
+
+
+def _split(words: list[str]) -> tuple[list[str], list[str]]:
+    """A server's command hands everything from its first option on to Jupyter or Voila."""
+    if not words or words[0] not in _SERVERS or {"-h", "--help"} & set(words):
+        return words, []
+    first = next((at for at, word in enumerate(words) if word.startswith("-")), len(words))
+    return words[:first], words[first:]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,11 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
         module.add_arguments(command)
         command.set_defaults(_run=module.run)
-    args, unknown = parser.parse_known_args(argv)
-    if "passed_on" in args:
-        args.passed_on += unknown
-    elif unknown:
-        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    own, passed_on = _split(list(sys.argv[1:] if argv is None else argv))
+    args = parser.parse_args(own, argparse.Namespace(passed_on=passed_on))
     try:
         return int(args._run(args))
     except (ValueError, OSError) as error:

@@ -1,0 +1,23 @@
+name: poker-companion
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python >=3.11
+  - anywidget >=0.9.13
+  - ipykernel >=6.29
+  - ipywidgets >=8.1
+  - jupyterlab >=4.2
+  - lazy-loader >=0.4
+  - matplotlib-base >=3.9
+  - nbclient >=0.10
+  - nbformat >=5.10
+  - nbval >=0.11
+  - numba >=0.61
+  - numpy >=2.0
+  - platformdirs >=4
+  - psutil >=6
+  - tqdm >=4.66
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,56 @@
+"""A reader's copy of the course, brought up to date without touching anything that they changed."""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+
+from pokerlib import _course
+
+#: Holds the digest of each file as it was when it was copied.
+RECORD = ".pokerlib-course.json"
+FORMAT = 1
+
+
+def copy_course(folder: Path, source: Path = _course.ROOT) -> list[str]:
+    """Add missing files and update untouched ones. Returns the changed files of which there is a newer version."""
+    if folder == source:
+        return []
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f'"{folder}" is a file: name a folder for the course')
+    copied, outdated = _read_record(folder / RECORD), []
+    for name in _course.files(source):
+        path, shipped = folder / name, (source / name).read_bytes()
+        newest = _digest(shipped)
+        present = _digest(path.read_bytes()) if path.is_file() else "other" if os.path.lexists(path) else None
+        if present in (None, newest, copied.get(name)):
+            if present != newest:
+                _write(path, shipped)
+            copied[name] = newest
+        elif copied.get(name) != newest:
+            outdated.append(name)
+    _write(folder / RECORD, json.dumps({"format": FORMAT, "files": copied}, indent=1).encode())
+    return outdated
+
+
+def _read_record(path: Path) -> dict[str, str]:
+    try:
+        record = json.loads(path.read_bytes())
+        version, files = int(record["format"]), dict(record.get("files", {}))
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return {}  # With no record, every file that differs counts as the reader's.
+    if version > FORMAT:
+        raise ValueError(f'"{path.parent}" was set up by a newer pokerlib: upgrade, or name another folder')
+    return files
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _write(path: Path, content: bytes) -> None:
+    """All or nothing: half a file would later pass for the reader's own work."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    partial.write_bytes(content)
+    partial.replace(path)
