@@ -1,0 +1,24 @@
+"""The Ultimate Texas Hold'em practice game."""
+
+from pokerlib.casino.ultimate._game import Ultimate
+from pokerlib.casino.ultimate._rules import BLIND, TRIPS, Pays
+from pokerlib.widgets._panel import Panel
+from pokerlib.widgets._table import table
+
+
+def ultimate_game(
+    *,
+    bankroll: float = 100,
+    others: int = 0,
+    hints: bool = True,
+    blind: Pays = BLIND,
+    trips: Pays = TRIPS,
+    seed: int | None = None,
+) -> Panel:
+    """Play Ultimate Texas Hold'em for antes, with the cost of your mistakes kept apart from your luck.
+
+    `others` is 0 or 5, the other hands shown. `trips` is the pay table of the optional Trips bet.
+    """
+    game = Ultimate(blind, trips)
+    game.warm_up()
+    return table(game, bankroll=bankroll, others=others, hints=hints, seed=seed)

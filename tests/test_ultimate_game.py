@@ -1,0 +1,109 @@
+"""The practice game: hands played through its rules, the ledger, and the table that shows them."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import pokerlib as pk
+from pokerlib.casino import ultimate as uth
+from pokerlib.casino._play import Deal, Seat
+from pokerlib.casino.ultimate._game import Ultimate
+
+OTHERS = "3c 3d 5h 5s 7c 7d 8h 8s Tc Td"
+
+
+def stacked(hole, board, dealer, **options):
+    top = pk.cards([hole, OTHERS, board, dealer])
+    return Deal(top + top.remaining(), **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "exact", "trips"),
+    [
+        ("best alone", lambda: uth.outcomes(), None),
+        ("timid", lambda: uth.outcomes(uth.TIMID, trips=uth.TRIPS), uth.TRIPS),
+        ("low variance", lambda: uth.simulate_sharing(uth.LOW_VARIANCE, trials=200_000, seed=1).outcomes, None),
+    ],
+)
+def test_many_hands_agree_with_the_exact_distribution(name, exact, trips):
+    hand, nets = exact(), uth.autoplay(name, 5000, seed=1, trips=trips)
+    assert abs(np.mean(nets) - hand.mean) < 4 * hand.sd / len(nets) ** 0.5
+    # Rare jackpots make the mean a weak test, so compare the frequency of every result too.
+    assert set(nets) <= set(hand)
+    counts, chances = Counter(min(net, 8) for net in nets), hand.map(lambda net: min(net, 8))
+    assert stats.chisquare([counts[net] for net in chances], [len(nets) * p for p in chances.values()]).pvalue > 1e-4
+
+
+def test_cards_turn_over_street_by_street():
+    game, deal = Ultimate(), stacked("Jd 4c", "Ks Kh 9c 6d 2s", "Qh 4d", side_bet=True)
+    for action, face_up in (("check", 0), ("check", 3), ("1x", 5)):
+        assert [sum(card is not None for card in row) for row in game.layout(deal).values()] == [0, face_up]
+        deal = game.act(deal, action)
+    assert pk.cards(game.layout(deal)["Dealer"]) == pk.cards("Qh 4d")
+    assert game.payout(deal) == {"Ante": -1, "Blind": -1, "Play": -1, "Trips": -1}
+    assert game.describe(deal).startswith("The dealer wins on the kickers")
+
+
+def test_trips_pays_after_a_fold():
+    deal = stacked("Jd 4c", "Ks Kh Kc 6d 2s", "Qh 4d", side_bet=True, actions=("check", "check", "fold"))
+    assert Ultimate().payout(deal) == {"Ante": -1, "Blind": -1, "Play": 0, "Trips": 3}
+
+
+def test_hints_use_the_other_hands_only_when_shown():
+    game, river = Ultimate(), {"actions": ("check", "check")}
+    cards = ("Jd 4c", "Ks Kh 9c 6d 2s", "Qh 4d")
+    assert [game.hint(stacked(*cards, others=others, **river)).action for others in (0, 5)] == ["1x", "fold"]
+    copied = ("Kd 5c", "Ks Kh 9c 6d 2s", "Qh 4d")
+    assert game.hint(stacked(*copied)).action == "4x"
+    assert game.hint(stacked(*copied, others=5)) == ("check", "The sharing strategy checks K5o with 2 copies seen.")
+
+
+def play(seat, strategy, hands):
+    for _ in range(hands):
+        while seat.game.actions(seat.deal):
+            seat.act(seat.game.choose(seat.deal, strategy))
+        seat.next_hand()
+
+
+def test_mistakes_measure_the_strategy_and_not_the_luck():
+    best, timid = (Seat(Ultimate(), 10_000, seed=2) for _ in range(2))
+    play(best, "best alone", 200)
+    assert best.mistakes == 0 and best.expected == pytest.approx(200 * uth.outcomes().mean)
+    assert best.net == sum(uth.autoplay("best alone", 200, seed=2))
+    play(timid, "timid", 1500)
+    cost = pk.Estimate.from_samples(np.diff(timid.costs))
+    assert abs(cost.value - (uth.outcomes().mean - uth.outcomes(uth.TIMID).mean)) < 4 * cost.error < 0.05
+    assert timid.net == pytest.approx(timid.expected - timid.mistakes + timid.luck)
+
+
+def test_impossible_moves_are_refused_and_change_nothing():
+    seat = Seat(Ultimate(), 6, seed=1)
+    with pytest.raises(ValueError, match='"2x" is not open now: choose 4x or 3x or check'):
+        seat.act("2x")
+    with pytest.raises(ValueError, match="not over"):
+        seat.next_hand()
+    for action in ("check", "check", "fold"):
+        seat.act(action)
+    with pytest.raises(ValueError, match="the hand is over"):
+        seat.act("fold")
+    with pytest.raises(ValueError, match="4 antes cannot cover"):
+        seat.next_hand()
+    assert seat.bankrolls == [6, 4]
+    seat.restart()
+    assert (seat.bankrolls, seat.mistakes, seat.deal.actions) == ([6], 0, ())
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: pk.widgets.ultimate_game(others=3), "0 or 5"),
+        (lambda: pk.widgets.ultimate_game(bankroll=2), "bankroll"),
+        (lambda: uth.autoplay("bold"), "'bold' is no strategy"),
+        (lambda: uth.autoplay(hands=0), "hands"),
+    ],
+)
+def test_bad_input(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()
