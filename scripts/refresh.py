@@ -31,7 +31,7 @@ def tidy(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         cell.id = hashlib.sha256(f"{sources.count(cell.source)}{cell.source}".encode()).hexdigest()[:8]
         sources.append(cell.source)
-        tags = [tag for tag in cell.metadata.get("tags", []) if tag != "widget"]
+        tags = list(cell.metadata.get("tags", []))
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 raise ValueError(f"a cell wrote a warning:\n{cell.source}\n{output.text}")
@@ -45,6 +45,8 @@ def tidy(notebook: NotebookNode) -> None:
 def refresh(path: Path) -> str:
     """Refresh one notebook, and return what went wrong, if anything did."""
     notebook = nbformat.read(path, 4)
+    for cell in notebook.cells:  # Running the cell decides whether it is still a widget.
+        cell.metadata.tags = [tag for tag in cell.metadata.get("tags", []) if tag != "widget"]
     client = NotebookClient(
         notebook,
         extra_arguments=["--log-level=ERROR"],
