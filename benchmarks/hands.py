@@ -1,6 +1,6 @@
 """The evaluator, on one thread, beside eval7, phevaluator, treys and, if given, OMPEval.
 
-The OMPEval program prints the seconds for "batch" (a million random seven-card hands) and "all" (every seven-card hand).
+The OMPEval program prints the seconds for "batch" (a million random seven-card hands) and "all" (every such hand).
 """
 
 import argparse

@@ -33,7 +33,8 @@ def package(tmp_path):
     (folder / "__init__.py").touch()
     (folder / "_inner.py").write_text(INNER.format(1))
     (folder / "_outer.py").write_text(
-        "from pokerlib._jit import kernel\nfrom pokerlib._inner import inner\n@kernel\ndef outer():\n    return inner()\n"
+        "from pokerlib._jit import kernel\nfrom pokerlib._inner import inner\n"
+        "@kernel\ndef outer():\n    return inner()\n"
     )
     return folder
 

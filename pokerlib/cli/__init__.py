@@ -8,7 +8,7 @@ from collections.abc import Sequence
 __all__ = ["main"]
 
 # Each is a module here with `add_arguments` and `run`; its docstring is its help.
-_COMMANDS = ("lab", "projector", "assign", "grade", "solve", "book", "compile")
+_COMMANDS = ("lab", "copy", "projector", "assign", "grade", "solve", "book", "compile")
 _SERVERS = ("lab", "projector")
 
 

@@ -1,5 +1,6 @@
-"""A reader's copy of the course, brought up to date without touching anything that they changed."""
+"""Copy the course into a folder, or bring it up to date there, never over your own work."""
 
+import argparse
 import hashlib
 import json
 import os
@@ -10,6 +11,24 @@ from pokerlib import _course
 #: Holds the digest of each file as it was when it was copied.
 RECORD = ".pokerlib-course.json"
 FORMAT = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    def folder(text: str) -> Path:
+        return Path(text).expanduser().resolve()
+
+    parser.add_argument(
+        "folder", metavar="DIR", nargs="?", type=folder, default="poker-course", help="default: %(default)s"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    outdated = copy_course(args.folder)
+    print(f"The course is in {args.folder}", flush=True)
+    if outdated:
+        print("You changed these, so they are kept, but each has a newer version:", *outdated, sep="\n  ")
+        print("To get a newer version, rename your copy and run this command again.", flush=True)
+    return 0
 
 
 def copy_course(folder: Path, source: Path = _course.ROOT) -> list[str]:

@@ -51,7 +51,7 @@ def hands(named: Mapping[str, CardsLike], *, board: CardsLike = "", title: str =
     Board  Kc 7d 5s 3h 2c
     """
     shared = cards(board)
-    cards([*named.values(), shared])  # One deck: no card may appear twice.
+    cards([*map(cards, named.values()), shared])  # One deck: no card may appear twice.
     best = {name: best_hand(cards(held) + shared) for name, held in named.items()}
     winners = [name for name, hand in best.items() if hand == max(best.values())]
     top = "wins" if len(winners) == 1 else "splits"

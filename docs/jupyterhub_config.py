@@ -1,0 +1,19 @@
+"""JupyterHub for one class. Each student logs in with their own account and gets their own copy of the course."""
+
+import sys
+from pathlib import Path
+
+c = get_config()  # noqa: F821
+programs = Path(sys.executable).parent
+
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+c.ConfigurableHTTPProxy.command = [str(programs / "configurable-http-proxy")]
+c.PAMAuthenticator.allowed_groups = {"poker"}
+
+# At each login, bring the student's copy up to date, then start their server.
+c.Spawner.cmd = ["/bin/sh", "-c", f'"{programs}/pokerlib" copy; exec "{programs}/jupyterhub-singleuser" "$@"', "-"]
+c.Spawner.default_url = "/lab/tree/poker-course/notebooks/00_start_here.ipynb"
+c.Spawner.http_timeout = 120
+c.Spawner.args = ["--MappingKernelManager.cull_idle_timeout=3600"]
+# One student's long job should not take every core.
+c.Spawner.environment = {"NUMBA_NUM_THREADS": "2", "OPENBLAS_NUM_THREADS": "1"}
