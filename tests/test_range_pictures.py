@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+
+import pokerlib as pk
+from pokerlib import stored
+from pokerlib.plots._range_picture import HEAT, matchup, picture, staircase
+from pokerlib.ranges import BIG_BLIND_CALL, BUTTON_RAISE, button_equity_by_flop
+
+
+def cells(*given, **look):
+    return {cell.name: cell for cell in picture(*given, **look).cells}
+
+
+def test_actions_are_averaged_by_weight_within_a_cell():
+    hands = pk.Range("AhKh, AsKs:0.5")
+    cell = cells(hands, actions={"bet": "AhKh", "check": "AsKs, AdKd"})["AKs"]
+    assert cell.weight == 0.375
+    assert [share for share, _ in cell.parts] == pytest.approx([2 / 3, 1 / 3])
+
+
+def test_heat_runs_between_its_limits_and_skips_missing_values():
+    heat = np.full((13, 13), np.nan)
+    heat[0, :3] = -1, 0, 5
+    drawn = cells(pk.Range("random"), heat=heat, limits=(-1, 1), style="+.1f")
+    assert [drawn[name].parts for name in ("AA", "AKs", "AQs", "AJs")] == [*([(1, colour)] for colour in HEAT), []]
+    assert drawn["AQs"].label.endswith("+5.0")
+
+
+@pytest.mark.parametrize(
+    "look", [{"actions": {"a": "AA", "b": "AA"}}, {"heat": [1, 2]}, {"heat": "AA", "actions": {"a": "AA"}}]
+)
+def test_a_picture_that_makes_no_sense_is_refused(look):
+    with pytest.raises(ValueError):
+        picture(pk.Range("AA"), **look)
+
+
+@pytest.mark.parametrize("board", ["", "Ah Kd 7c", "Th 9c 5h 2s Kd"])
+def test_the_area_under_a_curve_is_the_equity(board):
+    ranges = "QQ+, AK:0.5, Ah5h", "KK, AQ:0.25, 76s"
+    for curve, equity in zip(matchup(*ranges, board), pk.equity(*ranges, board=board).equity, strict=True):
+        across, up = staircase(curve)
+        assert np.trapezoid(up, across) == pytest.approx(equity, abs=1e-12)
+        assert (np.diff(up) >= 0).all()
+
+
+def test_the_stored_flops_are_those_of_the_example_ranges():
+    inputs = stored.about("flop_equities")["inputs"]
+    assert (pk.Range(inputs["raiser"]), pk.Range(inputs["caller"])) == (BUTTON_RAISE, BIG_BLIND_CALL)
+    for flop, share in list(button_equity_by_flop().items())[::90]:
+        assert pk.equity(BUTTON_RAISE, BIG_BLIND_CALL, board=flop).equity[0] == pytest.approx(share, abs=1e-12)
+
+
+def test_the_stored_flops_average_to_the_equity_before_the_flop():
+    """Each flop is weighted by the deals that it leaves, which checks every entry against the matchup table."""
+    low, high = pk.ranges.COMBOS.T.astype(np.int64)
+    bits = 1 << low | 1 << high
+    apart = (bits[:, None] & bits == 0).astype(np.float32)
+    flops = pk.ranges.distinct_flops()
+    first, second = (
+        np.array([r.without(f).weights for f in flops], np.float32) for r in (BUTTON_RAISE, BIG_BLIND_CALL)
+    )
+    deals = (first @ apart * second).sum(axis=1, dtype=float) * list(flops.values())
+    mean = np.average(list(button_equity_by_flop().values()), weights=deals)
+    assert mean == pytest.approx(pk.equity(BUTTON_RAISE, BIG_BLIND_CALL).equity[0], abs=1e-10)
+
+
+def test_a_grid_tells_its_observers_and_keeps_its_range_after_a_mistake():
+    grid, seen = pk.widgets.RangeGrid("AA"), []
+    grid.observe(lambda change: seen.append(str(change.new)), "value")
+    grid.value = "KK"
+    with pytest.raises(ValueError, match="KZ"):
+        grid.value = "KZ"
+    grid.show("QQ", heat=np.ones(1326))
+    assert seen == ["KK", "QQ"] and grid._view["text"] == "QQ"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "board", "shown"),
+    [
+        ("AA", "KK", "", "Raiser 81.95%"),
+        ("AhAs", "AhKh", "", "deal"),
+        ("AhAs", "KK", "Ah 7c 2d", "Raiser has no hand"),
+        ("AA", "KK", "Ah", "Pick 2 more"),
+    ],
+)
+def test_the_explorer_answers_or_explains(first, second, board, shown):
+    assert shown in pk.widgets.range_explorer(first, second, board=board).children[-1].children[-1].html
