@@ -54,9 +54,9 @@ class Step:
         return _html.Markup("".join(face[0] for face in faces), " ".join(face[1] for face in faces))
 
     def _rows(self) -> list[list[object]]:
-        """For the board and each seat: its label, its cards, and a remark."""
+        """For each seat and the board: its label, its cards, and a remark."""
         seen = self.seen
-        rows: list[list[object]] = [["board", self._draw(self.board, seen), ""]] if self.board else []
+        rows: list[list[object]] = []
         for seat, (hand, thrown) in enumerate(zip(self.hands, self.discards, strict=True)):
             remark: object = ""
             if self.winners:
@@ -66,11 +66,13 @@ class Step:
                 gone = self._draw(thrown, seen)
                 remark = _html.Markup(f"threw away {gone._repr_html_()}", f"threw away {gone}")
             rows.append([f"seat {seat}" + " (you)" * (seat == self.viewer), self._draw(hand, seen), remark])
-        return rows
+        return rows + [["board", self._draw(self.board, seen), ""]] * bool(self.board)
 
     def _table(self) -> _html.Markup:
         view = "above" if self.viewer is None else f"seat {self.viewer}"
-        return _html.table(self._rows(), title=f"{self.name.capitalize()}, seen from {view}")
+        title, table = f"{self.name.capitalize()}, seen from {view}", _html.table(self._rows())
+        # A caption would wrap to the width of the cards.
+        return _html.Markup(f"<div><b>{_html.html(title)}</b></div>{_html.html(table)}", f"{title}\n{table}")
 
     def __repr__(self) -> str:
         return repr(self._table())

@@ -9,7 +9,7 @@ from pokerlib import _html, variants
 from pokerlib._checks import whole
 from pokerlib.widgets._panel import Panel, View, button, row
 
-_ABOVE = -1
+_ABOVE, _FIRST_STREET = -1, 1
 
 
 def _menu(label: str, options: Any, value: object) -> ipywidgets.Dropdown:
@@ -26,8 +26,7 @@ class _Table:
         self.seat = _menu("Seen from", range(_ABOVE, len(start.hands)), _ABOVE if seat is None else start.viewer)
         self.seed = seed
         self._redeal()
-        self.view = View(self.draw, self.seat, act=self.act)
-        self._reserve()
+        self.view = View(self.draw, self.seat, act=self.act, height=self._height())
         self.variant.observe(self._changed, "value")
         self.players.observe(self._changed, "value")
 
@@ -36,20 +35,20 @@ class _Table:
         self._busy = True  # Changing a menu's options changes its value, which would start another deal.
         most = variants.variant(self.variant.value).most_players
         players, seat = min(self.players.value, most), self.seat.value
-        self.at, self.steps = 0, variants.deal(self.variant.value, players, seed=self.seed)
+        self.at, self.steps = _FIRST_STREET, variants.deal(self.variant.value, players, seed=self.seed)
         self.players.options = list(range(2, most + 1))
         self.players.value = players
         self.seat.options = [("above", _ABOVE), *((f"seat {number}", number) for number in range(players))]
         self.seat.value = min(seat, players - 1)
         self._busy = False
 
-    def _reserve(self) -> None:
-        self.view.height = 16 + 2.8 * self.players.value
+    def _height(self) -> float:
+        return 17.5 + 2.7 * self.players.value
 
     def _changed(self, _change: Any) -> None:
         if not self._busy:
             self._redeal()
-            self._reserve()
+            self.view.height = self._height()
             self.view.redraw()
 
     def act(self, action: str) -> None:

@@ -35,17 +35,16 @@ def side_pots(
     names = [f"Seat {seat}" for seat in range(_MOST_SEATS)]
     look = {"style": {"description_width": "initial"}, "layout": {"width": "max-content"}}
     seats = ipywidgets.Dropdown(options=range(2, _MOST_SEATS + 1), value=len(held), description="Seats", **look)
+    sized = {"style": look["style"], "layout": {"width": "14em"}, "continuous_update": True}
     boxes = [
-        ipywidgets.BoundedIntText(
-            stack, 0, _MOST_CHIPS, description=f"{name} stack", continuous_update=True, layout={"width": "14em"}
-        )
+        ipywidgets.BoundedIntText(stack, 0, _MOST_CHIPS, description=f"{name} stack", **sized)
         for name, stack in zip(names, amounts + [100] * _MOST_SEATS, strict=False)
     ]
     folds = [
         ipywidgets.Checkbox(seat < len(held) and held[seat] is None, description=f"{name} folds", indent=False, **look)
         for seat, name in enumerate(names)
     ]
-    controls = [ipywidgets.HBox(pair, layout={"width": "22em"}) for pair in zip(boxes, folds, strict=True)]
+    controls = [ipywidgets.HBox(pair, layout={"width": "23em"}) for pair in zip(boxes, folds, strict=True)]
     shown = row(*controls[: seats.value])
 
     def slots() -> dict[str, Any]:
