@@ -14,7 +14,6 @@ def test_stepping_through_a_deal(lab):
     expect(view).to_contain_text("Betting round 1 of 4")
     expect(view).to_contain_text("Cards seen: 2. Unseen: 50.")
     expect(view.get_by_title("face down", exact=True)).to_have_count(4)
-    height = view.bounding_box()["height"]
 
     view.get_by_role("button", name="Next", exact=True).click()
     expect(view).to_contain_text("Cards seen: 5. Unseen: 47.")
@@ -26,7 +25,6 @@ def test_stepping_through_a_deal(lab):
     expect(view).to_contain_text("Cards seen: 10.")
     view.get_by_role("button", name="showdown").click()
     expect(view.get_by_role("row").nth(1)).to_contain_text("two pair, kings and sevens: wins")
-    assert view.bounding_box()["height"] == height
 
     for rules in VARIANTS[:3]:
         output.get_by_label("Variant").select_option(label=rules.name)
@@ -34,6 +32,14 @@ def test_stepping_through_a_deal(lab):
         expect(view).to_contain_text(f"Betting round 1 of {len(rules.streets)}")
     view.get_by_role("button", name="New deal").click()
     expect(view.get_by_role("row").first).to_contain_text("".join(faces(deal("seven-card stud", seed=6)[1].hands[0])))
+
+
+def test_the_page_does_not_jump_as_cards_arrive(lab):
+    view = lab.show("pk.widgets.deal(seed=5)").locator(".pk-view")
+    height = view.bounding_box()["height"]
+    view.get_by_role("button", name="the river").click()
+    expect(view).to_contain_text("Betting round 4 of 4")
+    assert view.bounding_box()["height"] == height
 
 
 def test_setting_stacks_and_hands_moves_the_pots(lab):
