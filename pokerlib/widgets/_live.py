@@ -19,7 +19,8 @@ def bar(share: float, colour: str = BLUE, width: float = 10) -> _html.Markup:
     """A bar `width` em long at a `share` of 1, for a table cell."""
     length = width * min(max(float(share), 0), 1)
     inner = f'<span class="pk-bar" style="width:{length:.2f}em;background:{colour}"></span>'
-    return _html.Markup(f'<span aria-hidden="true" style="display:inline-block;width:{width}em">{inner}</span>', "")
+    track = f"display:inline-block;text-align:left;width:{width}em"
+    return _html.Markup(f'<span aria-hidden="true" style="{track}">{inner}</span>', "")
 
 
 def plain(value: float) -> str:

@@ -7,7 +7,8 @@ function render({ model, el }) {
 
   function draw() {
     const focused = el.contains(document.activeElement) ? document.activeElement.dataset.action : undefined;
-    el.style.minHeight = `${model.get("height")}em`;
+    // ipywidgets resets min-height itself, so the style sheet takes it from a variable.
+    el.style.setProperty("--pk-height", `${model.get("height")}em`);
     el.innerHTML = model.get("html");
     if (focused === undefined) return;
     const actions = [...el.querySelectorAll('[data-action]:not([aria-disabled="true"])')];
@@ -19,6 +20,7 @@ function render({ model, el }) {
     if (target && target.getAttribute("aria-disabled") !== "true") model.send({ action: target.dataset.action });
   });
   model.on("change:html", draw);
+  model.on("change:height", draw);
   draw();
 }
 
