@@ -71,14 +71,13 @@ def holds(hand: CardsLike, aim: Category | str, *, or_better: bool = False, max_
     fewest = 5 - whole(max_discards, "max_discards", 0, 5)
     found = [
         Hold(keep, held - keep, Fraction(sum(ends[goal] for goal in goals)), ends)
-        for keep, ends in _every_hold(held)
-        if len(keep) >= fewest
+        for keep, ends in _every_hold(held, fewest)
     ]
     words = f"{goals[0]} or better" if or_better else f"exactly {goals[0]}"
     return Holds(sorted(found, key=lambda hold: -hold.chance), words)
 
 
 @functools.lru_cache(maxsize=16)  # Trying another aim on the same hand then costs nothing.
-def _every_hold(held: Cards) -> list[tuple[Cards, Dist[Category]]]:
-    keeps = [Cards(kept) for size in range(5, -1, -1) for kept in combinations(held, size)]
+def _every_hold(held: Cards, fewest: int) -> list[tuple[Cards, Dist[Category]]]:
+    keeps = [Cards(kept) for size in range(5, fewest - 1, -1) for kept in combinations(held, size)]
     return [(keep, outcomes(held, keep=keep)) for keep in keeps]

@@ -1,0 +1,122 @@
+"""Pick five cards, click the discards, and see what the draw brings and how the other holds compare."""
+
+from html import escape
+from math import comb
+
+import ipywidgets
+
+from pokerlib import _html
+from pokerlib.deck import Card, Cards, CardsLike, cards
+from pokerlib.draw import Hold, Holds, holds
+from pokerlib.draw._aim import wanted
+from pokerlib.hands import Category, best_hand
+from pokerlib.plots._palette import BLUE, ORANGE
+from pokerlib.widgets._live import bar
+from pokerlib.widgets._panel import Panel, View, button, row
+from pokerlib.widgets._picker import CardPicker
+
+_COLUMN = 11  # Rows, so that 32 holds make three columns.
+
+
+def discards(
+    hand: CardsLike = "2c 2d Ah 9s 6c",
+    *,
+    keep: CardsLike | None = None,
+    aim: Category | str = Category.TWO_PAIR,
+    or_better: bool = True,
+) -> Panel:
+    """Five-card draw: the exact outcomes of the chosen discards, and all 32 holds ranked for an aim.
+
+    It starts from the cards in `keep`, or else with every card kept.
+    """
+    if keep is not None and (strays := cards(keep) - hand):
+        raise ValueError(f'you cannot keep "{strays}": choose from the hand, "{cards(hand)}"')
+    picker = CardPicker({"Hand": 5}, {"Hand": hand})
+    choices = [(str(category), category) for category in reversed(Category)]
+    goal = ipywidgets.Dropdown(
+        options=choices, value=wanted(aim, or_better)[0], description="Aim", style={"description_width": "auto"}
+    )
+    better = ipywidgets.Checkbox(bool(or_better), description="or better", indent=False)
+    thrown = cards() if keep is None else cards(hand) - keep
+
+    def act(action: str) -> None:
+        nonlocal thrown
+        verb, _, named = action.partition(" ")
+        if verb == "discard":
+            thrown = cards(named)
+        elif named in thrown:
+            thrown -= named
+        else:
+            thrown += named
+
+    def forget_missing_cards(_change: object) -> None:
+        nonlocal thrown
+        thrown = Cards(card for card in thrown if card in cards(picker.value["Hand"]))
+
+    def draw() -> str:
+        held = picker.picked()["Hand"]
+        ranked = holds(held, goal.value, or_better=better.value)
+        chosen = next(hold for hold in ranked if hold.keep == held - thrown)
+        left, right = _choice(held, chosen, ranked), _outcomes(chosen, wanted(goal.value, better.value))
+        # Reading out 32 rows after every click would drown the result.
+        return f'<div class="pk-columns">{left}{right}</div><div aria-live="off">{_ranking(held, chosen, ranked)}</div>'
+
+    picker.observe(forget_missing_cards, "value")
+    return Panel("draw poker hand", picker, row(goal, better), View(draw, picker, goal, better, act=act, height=43))
+
+
+def _place(hold: Hold, ranked: Holds) -> int:
+    """Equal chances share a place."""
+    return 1 + sum(other.chance > hold.chance for other in ranked)
+
+
+def _choice(held: Cards, chosen: Hold, ranked: Holds) -> str:
+    def toggle(card: Card) -> str:
+        gone = card in chosen.discard
+        return (
+            f'<button type="button" class="pk-bare" data-action="toggle {card}" aria-label="Discard the {card.name}" '
+            f'aria-pressed="{str(gone).lower()}" style="width:4.3em"><span style="display:block;font-size:1.55em">'
+            f"{_html.card(card.code, faint=gone)}</span>{'discard' if gone else 'keep'}</button>"
+        )
+
+    place = _place(chosen, ranked)
+    standing = "No hold does better." if place == 1 else f"This hold ranks {place} of {len(ranked)}."
+    best = button(f"discard {ranked[0].discard}", "Take the best hold", enabled=place > 1)
+    return (
+        f'<div style="width:23em"><p>You hold {escape(best_hand(held).name)}.<br>'
+        "Click a card to discard or keep it.</p>"
+        f"<div>{''.join(map(toggle, held))}</div><p>Chance of {ranked.aim}:<br>"
+        f'<span class="pk-headline">{_html.percent(chosen.chance)}</span> {standing}</p>{best}</div>'
+    )
+
+
+def _outcomes(chosen: Hold, goals: list[Category]) -> str:
+    draws = comb(47, len(chosen.discard))
+    rows = []
+    for category in reversed(Category):
+        chance, aimed = chosen.outcomes[category], category in goals
+        shown = _html.percent(chance) if chance else "0%"
+        rows.append([category, "✓" * aimed, int(chance * draws), shown, bar(chance, ORANGE if aimed else BLUE, 8)])
+    return f"<div>{_html.html(_html.table(rows, ['You end with', 'Aim', f'Draws of {draws:,}', 'Chance', '']))}</div>"
+
+
+def _ranking(held: Cards, chosen: Hold, ranked: Holds) -> str:
+    def line(hold: Hold) -> str:
+        faces = "".join(_html.card(card.code, faint=card in hold.discard) for card in held)
+        place, chance = _place(hold, ranked), _html.percent(hold.chance) if hold.chance else "0%"
+        label = f"Rank {place}, {chance}: keep {', '.join(card.name for card in hold.keep) or 'nothing'}"
+        mark = "var(--pk-text)" if hold is chosen else "transparent"
+        return (
+            f'<button type="button" class="pk-bare" data-action="discard {hold.discard}" data-hold '
+            f'aria-label="{label}" aria-current="{str(hold is chosen).lower()}" '
+            f'style="display:flex;align-items:center;gap:0.4em;border:2px solid {mark};border-radius:4px">'
+            f'<span style="width:1.3em;text-align:right">{place}</span><span style="font-size:0.75em">{faces}</span>'
+            f'<span style="width:5.6em;text-align:left">{chance}</span></button>'
+        )
+
+    lines = [line(hold) for hold in ranked]
+    columns = [f"<div>{''.join(lines[at : at + _COLUMN])}</div>" for at in range(0, len(lines), _COLUMN)]
+    return (
+        f"<h4>All {len(ranked)} holds, ranked for {ranked.aim}. Faint cards are discarded; click a row to try it.</h4>"
+        f'<div class="pk-columns" style="gap:0 0.5em">{"".join(columns)}</div>'
+    )
