@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib import stored
-from pokerlib.showdown import _enumerate, _preflop
-from pokerlib.showdown._combos import HIGH, LOW
+from pokerlib.showdown import _enumerate
+from pokerlib.showdown._combos import HIGH, LOW, RENAMED
 from pokerlib.showdown._question import read
 
 COMMAND = "python -m scripts.make_preflop"
@@ -25,7 +25,7 @@ def against_random(wins: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def main() -> None:
     wins = _enumerate.matchups(read(["random", "random"], "", ""))
-    rows = wins[np.unique(_preflop.renamings().min(axis=0))].astype(np.uint32)
+    rows = wins[np.unique(RENAMED.min(axis=0))].astype(np.uint32)
     inputs = {"rows": "one combination of each of the 169 starting hands", "columns": "all 1,326", "boards": "all"}
     stored.save("preflop_matchups", {"wins": rows}, command=COMMAND, inputs=inputs, error="none: exact counts")
     inputs = {"opponent": "random", "boards": "all"}

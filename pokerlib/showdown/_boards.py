@@ -52,7 +52,8 @@ def runouts(to_come: int) -> Runouts:
     keys = np.array(rows)[:, 0]
     full = starts[-2] + np.argsort(keys[starts[-2] :])
 
-    suited, joined = [], []
+    suited = []
+    joined: list[int] = []
     for size in range(max(to_come - 2, 0), to_come + 1):
         first, last = starts[to_come - size : to_come - size + 2]
         for ranks in combinations(range(13), size):

@@ -18,7 +18,7 @@ from pokerlib.showdown._question import NO_DEAL, Question
 
 _PILOT_TRIES = 20_000
 # How many cards are contested, and the share of tries that must fit for the dealer to stop there.
-_STAGES = ((0, 0.05), (4, 0.1), (8, 0.1), (12, 0.05), (16, 0.002), (20, 0.0))
+_STAGES = {0: 0.05, 4: 0.1, 8: 0.1, 12: 0.1, 16: 0.1, 20: 0.0}
 _FRACTION = 2.0**-53
 
 
@@ -39,12 +39,13 @@ class Dealer(NamedTuple):
     guide: NDArray[np.uint64]
 
 
-def prepare(question: Question) -> tuple[Dealer, float]:
+def prepare(question: Question, trials: int) -> tuple[Dealer, float]:
     """A dealer for the ranged players, and about what share of its tries fit."""
-    for (dealer, fitting), (_, enough) in zip(_pilots(question), _STAGES, strict=True):
+    for (dealer, fitting), (count, enough) in zip(_pilots(question), _STAGES.items(), strict=True):
         if not dealer.ahead[0, 0]:
             raise ValueError(NO_DEAL)
-        if fitting > enough:
+        # A short run is over sooner than the next dealer could be made.
+        if fitting > enough or trials < fitting * 64 * 2**count:
             return dealer, fitting
     raise ValueError("no deal that fits these ranges could be found, because they need the same cards: widen a range")
 
@@ -63,7 +64,7 @@ def _pilots(question: Question) -> Iterator[tuple[Dealer, float]]:
     weights = question.scaled_weights[list(question.ranged)]
     contested: list[int] = []
     clashes = np.zeros(52, np.int64)
-    for count, _ in _STAGES:
+    for count in _STAGES:
         contested += [code for code in np.argsort(-clashes, kind="stable").tolist() if code not in contested]
         del contested[count:]
         dealer, clashes = _dealer(weights, contested), np.zeros(52, np.int64)
@@ -133,13 +134,14 @@ def deal(dealer: Dealer, hands: Any, tries: int, state: np.uint64, clashes: Any)
             hand = guide[starts[group] + np.uint64(np.int64(point * np.int64(starts[group + one] - starts[group])))]
             while running[hand] <= point:
                 hand += one
-            bits = (one << codes[hand, 0]) | (one << codes[hand, 1])
+            low, high = codes[hand, 0], codes[hand, 1]
+            bits = (one << low) | (one << high)
             clash = used & bits
             if clash:
                 clashes[lowest_bit(clash)] += 1
                 break
             used |= bits
-            hands[seat + seat, dealt], hands[seat + seat + one, dealt] = codes[hand, 0], codes[hand, 1]
+            hands[seat + seat, dealt], hands[seat + seat + one, dealt] = low, high
         if not clash:
             dealt += 1
             if dealt == hands.shape[1]:

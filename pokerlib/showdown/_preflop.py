@@ -2,30 +2,21 @@
 
 import functools
 import math
-from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib import stored
-from pokerlib.showdown._combos import COMBO_BITS, HIGH, LOW
+from pokerlib.showdown._combos import COMBO_BITS, RENAMED
 from pokerlib.showdown._question import Question
-
-
-def renamings() -> NDArray[np.int64]:
-    """For each of the 24 ways to rename the suits, what each combination becomes."""
-    place = np.zeros((52, 52), np.int64)
-    place[LOW, HIGH] = place[HIGH, LOW] = np.arange(len(LOW))
-    suits = np.array(list(permutations(range(4))))
-    return place[LOW // 4 * 4 + suits[:, LOW % 4], HIGH // 4 * 4 + suits[:, HIGH % 4]]
 
 
 @functools.cache
 def matchups() -> NDArray[np.float64]:
     """At [i, j], on how many boards i beats j. Only 169 rows are stored: the rest are those with suits renamed."""
-    renamed, rows = renamings(), stored.load("preflop_matchups")["wins"].astype(np.float64)
-    _, row_of = np.unique(renamed.min(axis=0), return_inverse=True)
-    return np.array([rows[row][renamed[way]] for row, way in zip(row_of, renamed.argmin(axis=0), strict=True)])
+    rows = stored.load("preflop_matchups")["wins"].astype(np.float64)
+    _, row_of = np.unique(RENAMED.min(axis=0), return_inverse=True)
+    return np.array([rows[row][RENAMED[way]] for row, way in zip(row_of, RENAMED.argmin(axis=0), strict=True)])
 
 
 def results(question: Question, seat: int, wins: NDArray[np.float64]) -> NDArray[np.float64]:

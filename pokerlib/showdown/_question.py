@@ -19,6 +19,8 @@ MOST_PLAYERS = 9
 NO_DEAL = "no deal fits these ranges: the players need more of some cards than the deck has left, so widen a range"
 # Marks that only range text has. The card parser would take a closing + or - for a separator.
 _OPEN_ENDED = re.compile(r"[+\-–—]\s*$")
+# "Ah Kd Qs Js" could be read as a range of two hands, but is more likely a mistake.
+_LOOSE_CARDS = re.compile(r"[\s,]*((10|[2-9tjqka])[cdhs♣♦♥♠]([\s,]+|$))*", re.IGNORECASE)
 _RANGE_LIKE = re.compile(r"[+:%]|(?<!\w)(10|[2-9tjqka])(10|[2-9tjqkax])[so]?(?!\w)", re.IGNORECASE)
 
 
@@ -74,6 +76,16 @@ def read(players: Sequence[Player], board: CardsLike, dead: CardsLike) -> Questi
     return Question(tuple(map(_name, players, holdings)), known, ranged, weights, board, dead)
 
 
+def known_hand(hand: CardsLike) -> Cards:
+    """Exactly two hole cards."""
+    if isinstance(hand, Range) or isinstance(hand, str) and hand.strip().lower() == "random":
+        raise ValueError(f'"{hand}" is not a known hand: give both hole cards, as in "Ah Kd"')
+    hole = cards(hand)
+    if len(hole) != 2:
+        raise ValueError(f'a hold\'em hand is 2 cards, and "{hole}" has {len(hole)}')
+    return hole
+
+
 def _holding(player: Player) -> Cards | Range:
     if isinstance(player, Range):
         return player
@@ -86,12 +98,12 @@ def _holding(player: Player) -> Cards | Range:
     try:
         return _hole_cards(cards(player))
     except ValueError as not_cards:
+        if _LOOSE_CARDS.fullmatch(player):
+            raise
         try:
             held = Range(player)
         except ValueError as not_range:
             raise (not_range if _RANGE_LIKE.search(player) else not_cards) from None
-        if not held.size and not _RANGE_LIKE.search(player):
-            raise not_cards from None
         return held
 
 

@@ -20,10 +20,10 @@ from pokerlib.showdown._result import SimulatedShowdown
 
 MOST_TRIALS = 10**10
 _BLOCK = np.uint64(512)
-_PIECE = 1 << 19
-# A 58-bit fraction times the cards left gives a card above the point and a new fraction below it. Four cards use
-# under 23 of the bits, which leaves a bias below 2**-35.
-_POINT, _CARDS_PER_FRACTION = np.uint64(58), 4
+_PIECE, _MOST_PIECES = 1 << 19, 20_000
+# A 58-bit fraction times the cards left gives a card above the point and a new fraction below it. Five cards use
+# under 29 of the bits, which leaves a bias below 2**-29.
+_POINT, _CARDS_PER_FRACTION = np.uint64(58), 5
 _BELOW_POINT = np.uint64(2**58 - 1)
 
 
@@ -47,7 +47,7 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
     deck = (seen.remaining() + seen).codes
     place_of, unseen = np.argsort(deck).astype(np.uint8), 52 - len(seen)
     rows, known = _layout(question)
-    dealer, fitting = _dealer.prepare(question) if question.ranged else (None, 1.0)
+    dealer, fitting = _dealer.prepare(question, trials) if question.ranged else (None, 1.0)
     if dealer:
         dealer = dealer._replace(codes=place_of[dealer.codes])
     table, players, ranged = lookup_table(), len(question.known), 2 * len(question.ranged)
@@ -65,9 +65,8 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
         return tally
 
     # Ranges are slower to deal from, so their pieces are smaller.
-    size = max(int(_PIECE * fitting) // 8, 16) if dealer else _PIECE
-    rounds = _jobs.batches(trials, size * 4096, seed)  # So that a long run's list of pieces stays short.
-    tallies = [sum(_jobs.run(play, _jobs.batches(n, size, int(state)), "Dealing")) for n, state in rounds]
+    size = max(int(_PIECE * fitting) // 4, 16, trials // _MOST_PIECES) if dealer else _PIECE
+    tallies = _jobs.run(play, _jobs.batches(trials, size, seed), "Dealing")
     return SimulatedShowdown.from_tally(np.sum(tallies, axis=0).tolist(), question.names)
 
 
@@ -130,8 +129,10 @@ def _play(
         state = _deal_the_rest(places, len(holes), unknown, unseen, board_keys, state)
         a, b, c, d, e = places[rows[0]], places[rows[1]], places[rows[2]], places[rows[3]], places[rows[4]]
         for deal in range(deals):
-            board_keys[deal] = EMPTY + keys[a[deal]] + keys[b[deal]] + keys[c[deal]] + keys[d[deal]] + keys[e[deal]]
-            board_bits[deal] = bits[a[deal]] + bits[b[deal]] + bits[c[deal]] + bits[d[deal]] + bits[e[deal]]
+            v, w, x, y, z = a[deal], b[deal], c[deal], d[deal], e[deal]
+            board_keys[deal] = EMPTY + keys[v] + keys[w] + keys[x] + keys[y] + keys[z]
+            board_bits[deal] = bits[v] + bits[w] + bits[x] + bits[y] + bits[z]
+        for deal in range(deals):
             best[deal] = winners[deal] = 0
         for seat in range((len(rows) - 5) // 2):
             a, b, flag = places[rows[5 + 2 * seat]], places[rows[6 + 2 * seat]], np.uint16(1 << seat)
@@ -139,8 +140,8 @@ def _play(
                 key = board_keys[deal] + keys[a[deal]] + keys[b[deal]]
                 strengths[deal] = evaluate(table, key, board_bits[deal] + bits[a[deal]] + bits[b[deal]])
             for deal in range(deals):
-                top = max(best[deal], strengths[deal])
-                winners[deal] = winners[deal] * (best[deal] == top) | flag * (strengths[deal] == top)
-                best[deal] = top
+                new, old = strengths[deal], best[deal]
+                winners[deal] = winners[deal] * (old >= new) | flag * (new >= old)
+                best[deal] = max(new, old)
         for deal in range(deals):
             tally[winners[deal]] += 1

@@ -1,0 +1,28 @@
+"""Pick a hand and a board, and see every holding that beats it."""
+
+from html import escape
+
+from pokerlib import _html, showdown
+from pokerlib.deck import CardsLike
+from pokerlib.hands import best_hand
+from pokerlib.widgets._panel import Panel, View
+from pokerlib.widgets._picker import CardPicker
+
+
+def beaten_by(hand: CardsLike = "Jc Jd", *, board: CardsLike = "2d 8h 8s Qc Kd") -> Panel:
+    """The table of hands that beat yours, for one unknown opponent. It starts from the chapter's Table 9.2."""
+    picker = CardPicker({"You": 2, "Board": (3, 4, 5)}, {"You": hand, "Board": board})
+
+    def draw() -> str:
+        hole, shared = picker.picked().values()
+        threats = showdown.beaten_by(hole, board=shared)
+        count = f"{threats.losses:,} of {threats.total:,} holdings {'beats' if threats.losses == 1 else 'beat'} you"
+        headline = (count if threats.losses else "Nothing beats you") + (" so far." if len(shared) < 5 else ".")
+        # A table of fixed height, so that the page stays still however many rows there are.
+        frame = 'style="height:31em;overflow-y:auto" tabindex="0" role="region" aria-label="Hands that beat yours"'
+        return (
+            f'<p><span class="pk-headline">{headline}</span> You have {escape(best_hand(hole + shared).name)}.</p>'
+            f"<div {frame}>{_html.html(threats)}</div>"
+        )
+
+    return Panel("table of better hands", picker, View(draw, picker, height=35))

@@ -1,0 +1,111 @@
+"""A hold'em table as television shows it: everyone's chances, their outs, and the story so far."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import ipywidgets
+
+from pokerlib import _html, showdown
+from pokerlib._checks import whole
+from pokerlib.deck import Cards, CardsLike
+from pokerlib.dist import Estimate
+from pokerlib.plots._palette import PALETTE
+from pokerlib.showdown import Showdown, SimulatedShowdown
+from pokerlib.widgets import _live
+from pokerlib.widgets._panel import Panel, View
+from pokerlib.widgets._picker import CardPicker
+
+_STREETS = ("Pre-flop", "Flop", "Turn", "River")
+
+
+def holdem_odds(*hands: CardsLike, board: CardsLike | None = None) -> Panel:
+    """Win, tie and equity for two to nine players. A hand is two cards, one card, or "random" for none."""
+    if board is None:
+        board = "" if hands else "2h 7h 9c"
+    hands = hands or ("Ah Kh", "Qs Qd")
+    seats = whole(max(len(hands), 2), "the number of players", 2, 9)
+    count = ipywidgets.Dropdown(options=range(2, 10), value=seats, description="Players", layout={"width": "12em"})
+
+    def slots() -> dict[str, tuple[int, ...]]:
+        return {f"Player {seat + 1}": (0, 1, 2) for seat in range(count.value)} | {"Board": (0, 3, 4, 5)}
+
+    known = ["" if str(hand).strip().lower() == "random" else hand for hand in hands]
+    picker = CardPicker(slots(), {**dict(zip(slots(), known, strict=False)), "Board": board})
+
+    def draw() -> str:
+        held = picker.picked()
+        shared = held.pop("Board")
+        results = showdown.by_street(*(hole or "random" for hole in held.values()), board=shared)
+        odds = _odds(held, list(results.values())[-1])
+        return f'<div class="pk-columns"><div>{odds}</div>{_chart(list(held), results)}</div>{_outs(held, shared)}'
+
+    view = View(draw, picker, height=30)
+
+    def seat_players(_change: Any) -> None:
+        picker.slots = slots()
+
+    count.observe(seat_players, "value")
+    return Panel("hold'em odds", count, picker, view)
+
+
+def _value(share: Any) -> float:
+    return share.value if isinstance(share, Estimate) else float(share)
+
+
+def _odds(held: Mapping[str, Cards], result: Showdown | SimulatedShowdown) -> str:
+    def shown(share: Any) -> str:
+        return f"{share:.2%}" if isinstance(share, Estimate) and share.error >= 5e-5 else rare(share)
+
+    def rare(share: Any) -> str:
+        return f"{share:.4%}" if isinstance(share, Estimate) else _html.percent(share)
+
+    rows = []
+    for seat, (name, hole) in enumerate(held.items()):
+        faces = _html.Markup(hole._repr_html_() + _html.card(None) * (2 - len(hole)), str(hole))
+        shares = (result.win[seat], result.tie[seat], result.equity[seat])
+        rows.append([name, faces, *map(shown, shares), _live.bar(_value(shares[-1]), PALETTE[seat], 5)])
+    label = '<span class="pk-headline">Exact.</span> Every way to deal the unknown cards is counted.'
+    if isinstance(result, SimulatedShowdown):
+        label = f'<span class="pk-headline">Estimate.</span> {result.trials:,} random deals, ± one standard error.'
+    return f"<p>{label}</p>" + _html.html(_html.table(rows, ["Player", "Cards", "Win", "Tie", "Equity", ""]))
+
+
+def _chart(names: list[str], results: Mapping[str, Showdown | SimulatedShowdown]) -> str:
+    paths = {name: [_value(result.equity[seat]) for result in results.values()] for seat, name in enumerate(names)}
+    guessed = [street for street, result in results.items() if isinstance(result, SimulatedShowdown)]
+    errors = [share.error for result in results.values() if isinstance(result, SimulatedShowdown) for share in result]
+    facts = "; ".join(f"{name}: {', '.join(f'{share:.0%}' for share in path)}" for name, path in paths.items())
+    return _live.lines(
+        {name: (range(len(path)), path) for name, path in paths.items()},
+        xlabel=f"Street (* estimated, ± {max(errors):.2%} or less)" if guessed else "Street",
+        ylabel="Equity",
+        alt=f"Equity at {', '.join(results)}. {facts}.",
+        ylim=(0, 1),
+        xticks={at: street + "*" * (street in guessed) for at, street in enumerate(_STREETS)},
+        yformat=_live.percent,
+        size=(380, 240),
+    )
+
+
+def _outs(held: Mapping[str, Cards], board: Cards) -> str:
+    known = {name: hole for name, hole in held.items() if len(hole) == 2}
+    dead = Cards(hole for hole in held.values() if len(hole) == 1)
+    if len(board) not in (3, 4) or not known:
+        return '<p class="pk-quiet">Outs appear on the flop and the turn, once a whole hand is known.</p>'
+    if len(known) == 1:
+        [(name, hole)] = known.items()
+        better = showdown.improving_cards(hole, board=board, dead=dead)
+        lines = [_drawn(f"{len(lot)} to make {category}", lot) for category, lot in better.items()]
+        return f"<h4>Outs: next cards that improve {name}</h4>" + ("".join(lines) or "<p>None.</p>")
+    lines = []
+    for name, outs in zip(known, showdown.outs(*known.values(), board=board, dead=dead), strict=True):
+        if outs.leads or not (outs.win or outs.tie):
+            lines.append(f"<p>{name} {'has the best hand now' if outs.leads else 'has no outs'}.</p>")
+        for lot, aim in ((outs.win, "lead"), (outs.tie, "draw level")):
+            lines += [_drawn(f"{name}, {len(lot)} of {outs.unseen} to {aim}", lot)] * bool(lot)
+    among = ", among the known hands" * (len(known) < len(held))
+    return f"<h4>Outs on the next card{among}</h4>{''.join(lines)}"
+
+
+def _drawn(label: str, lot: Cards) -> str:
+    return f'<p style="max-width:none">{label}: {lot._repr_html_()}</p>'

@@ -1,0 +1,106 @@
+"""Simulated equity: fair deals, honest errors and repeatable answers. Tolerances are in standard errors."""
+
+from collections import Counter
+from itertools import product
+from math import prod
+
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+
+import pokerlib as pk
+from pokerlib import _jobs
+from pokerlib.ranges import COMBOS
+from pokerlib.showdown import Showdown, SimulatedShowdown, _dealer, _simulate, by_street, quick_equity
+
+KNOWN = ["AhKh", "QsQd", "7h6h", "AcJc", "5d5c", "Ts9s", "3c3d"]
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "dead"),
+    [
+        (["AhKh", "QsQd"], "2h 7h 9c", ""),
+        (["AhKh", "random"], "", ""),
+        (["Jc Jd", "Qh", "random"], "2d 8h 8s", "Ac Ad"),
+        (["random", "AA, KQs:0.2", "Ah"], "Kh 7h 2c 3c", ""),
+        (["AsAh,4s4h", "AsAd,QsQh", "KsKh"], "2c 7d 9h Jc 3s", ""),
+        (["QQ+, AK", "AA, KK:0.1, 76s:0.01", "AK, AQs", "KK+"], "", "2c"),
+        (["QQ+", "JJ+", "QQ+:0.5, AK", "JJ+", "KK+, JJ:0.01", "AK, QQ", "JJ+"], "Jc 7d 2h 3h", ""),
+        ([*KNOWN, "AK, KQs", "Kc"], "", ""),
+    ],
+)
+def test_estimates_agree_with_exact_answers(players, board, dead):
+    exact = pk.equity(*players, board=board, dead=dead)
+    guess = pk.simulate_equity(*players, board=board, dead=dead, trials=200_000, seed=1)
+    for truth, estimate in zip(exact.win + exact.tie + exact.equity, guess.win + guess.tie + guess.equity, strict=True):
+        assert abs(estimate.value - truth) < 4.5 * estimate.error < 0.006
+
+
+@pytest.mark.parametrize(
+    "hands", ["random", "TT+, AK", "22+", "AA, KK-22:0.0001", "AX, KK, 72o:0.000001", "A9s+, KTs+, QQ+"]
+)
+def test_nine_like_ranges_share_alike_however_they_clash(hands):
+    for estimate in pk.simulate_equity(*[hands] * 9, trials=20_000, seed=2):
+        assert abs(estimate.value - 1 / 9) < 4.5 * estimate.error < 0.011
+
+
+@pytest.mark.parametrize("contested", [[], [51], [48, 49, 50, 51], [51, 47, 44, 0, 50, 46]])
+def test_the_dealer_weighs_whole_deals_whatever_cards_it_looks_ahead_for(contested):
+    weights = np.array([pk.Range(text).weights for text in ("AA:0.5, AKs", "AsKd, AhKh:0.3, KK:0.1", "AsAh, KQs:0.2")])
+    expected = {}
+    for deal in product(*map(np.flatnonzero, weights)):
+        if len(set(codes := tuple(COMBOS[list(deal)].ravel().tolist()))) == 6:
+            expected[codes] = prod(weights[seat, hand] for seat, hand in enumerate(deal))
+    hands = np.zeros((6, 200_000), np.uint8)
+    assert _dealer.deal(_dealer._dealer(weights, contested), hands, 10**8, np.uint64(3), np.zeros(52, int)) == 200_000
+    seen = Counter(map(tuple, hands.T.tolist()))
+    assert seen.keys() == expected.keys()
+    chances = np.array(list(expected.values())) / sum(expected.values())
+    assert chisquare([seen[deal] for deal in expected], 200_000 * chances).pvalue > 1e-4
+
+
+def test_the_rest_of_a_deal_is_an_even_shuffle():
+    state, seen = np.uint64(5), Counter()
+    for _ in range(300):
+        places = np.zeros((8, 512), np.uint8)
+        places[:2] = [[5], [2]]
+        state = np.uint64(_simulate._deal_the_rest(places, 2, 8, 8, np.zeros(512, np.uint64), state))
+        seen.update(map(tuple, places.T.tolist()))
+    assert all(deal[:2] == (5, 2) and sorted(deal) == list(range(8)) for deal in seen)
+    assert len(seen) == 720 and chisquare(list(seen.values())).pvalue > 1e-4
+
+
+@pytest.mark.parametrize("players", [("AhKd", "AsKc"), ("AK, QQ", "AK, AQs", "random")])
+def test_the_error_is_the_spread_between_seeds(players):
+    """Two ace-kings nearly always split, so an error worked out as if for a coin would be five times too large."""
+    runs = [pk.simulate_equity(*players, trials=2_000, seed=seed)[0] for seed in range(200)]
+    assert np.std([run.value for run in runs]) / np.mean([run.error for run in runs]) == pytest.approx(1, abs=0.2)
+
+
+@pytest.mark.parametrize("players", [("AhKh", "random"), ("22+", "AK", "random")])
+def test_a_seed_gives_one_answer_on_any_number_of_threads(players):
+    results = []
+    for threads, seed in ((1, 7), (3, 7), (3, 8)):
+        with _jobs.threads(threads):
+            results.append(pk.simulate_equity(*players, trials=1_100_001, seed=seed))
+    assert results[0] == results[1] != results[2]
+    assert results[0].trials == 1_100_001
+
+
+def test_a_result_is_a_sequence_of_estimates_that_shows_its_errors():
+    result = pk.simulate_equity("AhKh", "QsQd", trials=1, seed=0)
+    assert list(result) == list(result.equity) == [result[0], result[-1]] and sum(e.value for e in result) == 1
+    assert repr(result).count("±") == result._repr_html_().count("±") == 7
+
+
+@pytest.mark.parametrize("more", [{"trials": 0}, {"trials": 2.5}, {"trials": 10**11}, {"seed": -1}, {"seed": "one"}])
+def test_bad_settings_are_refused(more):
+    with pytest.raises(ValueError, match=next(iter(more))):
+        pk.simulate_equity("AhKh", "QsQd", **more)
+
+
+def test_a_quick_answer_is_exact_where_it_can_be():
+    assert quick_equity(*KNOWN, "Kc", "8d8c") == pk.equity(*KNOWN, "Kc", "8d8c")
+    streets = by_street("AhKh", "random", "random", board="2h 7h 9c 3s Kd")
+    assert list(streets) == ["Pre-flop", "Flop", "Turn", "River"]
+    assert isinstance(streets["Pre-flop"], SimulatedShowdown) and isinstance(streets["River"], Showdown)
