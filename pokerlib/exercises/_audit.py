@@ -103,7 +103,8 @@ def _solved(source: Source, student: str, *, simulations: bool) -> dict[str, Key
                 f'the ID "{student}"' if student else "no ID",
             )
             problem = f'with {cards}, the answer to "{name}" is {given} and its key is {shown(plain(key.expected))}'
-            raise ValueError(f"{problem}: make them agree. {verdict.message}".strip())
+            advice = "make them agree, and see that no later cell reuses a name that the answer needs"
+            raise ValueError(f"{problem}: {advice}. {verdict.message}".strip())
         if isinstance(key, FunctionKey) and all(same(key.expected[0], plain(x), key.within) for x in key.expected):
             raise ValueError(f'every case of "{name}" gives one result, so a constant would pass: add other cases')
     return solution.keys()

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import nbformat
 from nbformat import NotebookNode, v4
 
-from pokerlib.exercises._source import ANSWER, GIVEN, KEY, Cell, Question, Source
+from pokerlib.exercises._source import ANSWER, FORMAT, GIVEN, KEY, Cell, Question, Source
 
 _PRACTICE = """\
 **How this sheet works.** Replace each `...` with your answer, run that cell, and then run the check under it. \
@@ -59,7 +59,8 @@ def _copy(source: Source, forms: Mapping[str, str] | None) -> NotebookNode:
     for made in cells:
         seen[made.source] += 1
         made.id = hashlib.sha256(f"{seen[made.source]} {made.source}".encode()).hexdigest()[:8]
-    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    metadata: dict[str, object] = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    metadata |= {} if forms is None else {"pokerlib": {"questions": FORMAT}}
     return v4.new_notebook(cells=cells, metadata=nbformat.from_dict(metadata))
 
 

@@ -1,7 +1,9 @@
 """The four kinds of question, and how each judges an answer."""
 
+import contextlib
 import math
 import pickle
+import re
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +14,7 @@ from pokerlib.exercises._compare import FORMS, form_of, number, read, same, word
 from pokerlib.exercises._plain import Answer, plain, shown
 
 RIGHT, WRONG, BLANK, TO_MARK = "right", "wrong", "not attempted", "to mark"
+UNFINISHED = "had code that did not finish"
 
 # A right simulation leaves these bounds about twice in 100,000 tries, if it is no more lopsided than MOST_SKEW.
 SEEDS = 10
@@ -27,8 +30,8 @@ class Verdict(NamedTuple):
     slip: str = ""
 
 
-def _slipped(slip: str) -> Verdict:
-    return Verdict(WRONG, f"It looks as if you {slip.rstrip('.')}.", slip)
+def _slipped(slip: str, advice: str = "") -> Verdict:
+    return Verdict(WRONG, f"It looks as if you {slip.rstrip('.')}. {advice}".strip(), slip)
 
 
 def check_form(form: str, answer: Answer, choices: Sequence[str] = ()) -> Verdict | None:
@@ -36,7 +39,7 @@ def check_form(form: str, answer: Answer, choices: Sequence[str] = ()) -> Verdic
     if not answer:
         return Verdict(BLANK)
     if "error" in answer:
-        return Verdict(WRONG, answer["error"], "had code that did not finish")
+        return Verdict(WRONG, answer["error"], UNFINISHED)
     misshapen = "gave an answer of the wrong form"
     if form in ("function", "simulation"):
         return None if "results" in answer else Verdict(WRONG, f"The answer should be {FORMS[form]}.", misshapen)
@@ -78,17 +81,36 @@ class Key:
     def _judge(self, data: Any) -> Verdict:
         return Verdict(TO_MARK)
 
-    def _diagnose(self, expected: Any, data: Any) -> Verdict | None:
-        """Right, a slip that the teacher foresaw, or rounded too far."""
-        if same(expected, data, self.within):
+    def _diagnose(self, data: Any) -> Verdict | None:
+        """Right, rounded too far, or a slip that can be named."""
+        if same(self.expected, data, self.within):
             return Verdict(RIGHT)
         for slip, value in self.slips.items():
             if same(value, data, self.within):
                 return _slipped(slip)
-        if same(expected, data, self.within, rounded=True):
+        if same(self.expected, data, self.within, rounded=True):
             wanted = f"to within {self.within:g}" if self.within else "exactly, as a whole number or a fraction"
             return Verdict(WRONG, f"That is rounded too far: give it {wanted}.", "rounded too far")
+        with contextlib.suppress(ValueError):
+            if same(_as_percentages(self.expected), data, 100 * self.within, rounded=True):
+                advice = 'Divide by 100, or write it as text with a "%".'
+                return _slipped("gave a percentage for a probability", advice)
+        if re.search(r"[1-9]0*\.?0*[1-9]", shown(data)):  # One digit is too little to tell a slip by.
+            for slip, value in self.slips.items():
+                if same(value, data, self.within, rounded=True):
+                    return _slipped(slip)
         return None
+
+
+def _as_percentages(value: Any) -> Any:
+    """Raises a ValueError unless `value` is made of probabilities."""
+    if form_of(value) == "list":
+        return [_as_percentages(part) for part in value]
+    if form_of(value) == "dict":
+        return {key: _as_percentages(part) for key, part in value.items()}
+    if form_of(value) == "number" and 0 <= value <= 1:
+        return 100 * value
+    raise ValueError(value)
 
 
 class ValueKey(Key):
@@ -97,7 +119,7 @@ class ValueKey(Key):
         return form_of(self.expected)
 
     def _judge(self, data: Any) -> Verdict:
-        return self._diagnose(self.expected, data) or self._usual_slip(data) or Verdict(WRONG)
+        return self._diagnose(data) or self._usual_slip(data) or Verdict(WRONG)
 
     def _usual_slip(self, data: Any) -> Verdict | None:
         if self.form == "list" and len(read("list", data)) != len(self.expected):
@@ -107,16 +129,10 @@ class ValueKey(Key):
         if self.form != "number":
             return None
         value, given = float(self.expected), number(data)
-        if 0 < value < 1:
-            if given > value and same(value, str(given / 100), self.within, rounded=True):
-                return _slipped('gave a percentage for a probability: divide by 100, or write it as text with "%"')
-            if same(1 - value, data, self.within):
-                return _slipped("found the chance that it does not happen")
-        elif value > 1 and value % 1 == 0 and given / int(value) in [math.factorial(cards) for cards in range(3, 8)]:
+        if 0 < value < 1 and same(1 - value, data, self.within):
+            return _slipped("found the chance that it does not happen")
+        if value > 1 and value % 1 == 0 and given / int(value) in [math.factorial(cards) for cards in range(3, 8)]:
             return _slipped("counted each order of the same cards separately")
-        for slip, wrong in self.slips.items():
-            if same(wrong, data, self.within, rounded=True) and len(str(float(given)).strip("0.-")) > 1:
-                return _slipped(slip)
         return None
 
 
@@ -128,7 +144,7 @@ class FunctionKey(Key):
         return "function"
 
     def _judge(self, data: Any) -> Verdict:
-        if verdict := self._diagnose(self.expected, data):
+        if verdict := self._diagnose(data):
             return verdict
         if all(result is None for result in data):
             return _slipped("left out the return statement")

@@ -70,8 +70,10 @@ class Solution:
         return self._keys[name]
 
     def own_answer(self, name: str) -> Answer:
-        """The solution's answer. Ask for them in order, because a later cell may reuse a name that one relies on."""
-        calls = self.key(name).calls
+        """The solution's answer, as the grader would find it after the last cell."""
+        calls = self.keys()[name].calls
+        for cell in self.source.shared_names(name).values():
+            run(cell.tree, self.namespace)
         with _silence():
             return collect(self.namespace.get(name), calls)
 

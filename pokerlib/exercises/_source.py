@@ -2,15 +2,24 @@
 
 import ast
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+#: Of solutions and handouts, kept in a notebook's metadata. A notebook that names none is in format 1.
+FORMAT = 1
 GIVEN, ANSWER, KEY, WORKED = "given", "answer", "key", "worked"
 ID_NAME = "student_id"
+GRADE_COLUMNS = ("student", "score", "possible", "status")
 KEY_METHODS = ("key", "key_function", "key_simulation", "key_written")
+
+
+def format_of(notebook: Mapping[str, Any]) -> int:
+    version: int = notebook.get("metadata", {}).get("pokerlib", {}).get("questions", 1)
+    return version
 
 
 def parse(source: str) -> ast.Module:
@@ -106,15 +115,28 @@ class Source:
             notebook = json.loads(path.read_bytes())
             if notebook["nbformat"] != 4:
                 raise ValueError(f'"{path}" is in notebook format {notebook["nbformat"]}: save it in format 4')
+            if format_of(notebook) > FORMAT:
+                raise ValueError(f'"{path}" is for a newer pokerlib, in format {format_of(notebook)}: upgrade this one')
             return cls(notebook)
         except (json.JSONDecodeError, UnicodeError, KeyError, TypeError, AttributeError):
             raise ValueError(f'"{path}" is not a whole Jupyter notebook: give the solution\'s .ipynb file') from None
+
+    def shared_names(self, question: str) -> dict[str, Cell]:
+        """For each name that several untagged cells set, the cell whose value this question is about."""
+        answer = next(cell for cell in self.cells if cell.role == ANSWER and question in cell.names)
+        given = [(name, cell) for cell in self.cells if cell.role == GIVEN for name in cell.names]
+        setters = Counter(name for name, _ in given)
+        return {name: cell for name, cell in given if setters[name] > 1 and cell.number < answer.number}
 
     def _add(self, cell: Cell, call: ast.Call, section: list[Cell]) -> None:
         name = _literal(cell, call, "name", None)
         if cell.role != KEY:
             raise ValueError(
                 f'cell {cell.number} holds the key to "{name}": tag it "key", and put the answer elsewhere'
+            )
+        if name in GRADE_COLUMNS:
+            raise ValueError(
+                f'"{name}" is a column of grades.csv: give the question in cell {cell.number} another name'
             )
         if name in self.questions:
             raise ValueError(f'"{name}" has a second key in cell {cell.number}: give each question its own name')

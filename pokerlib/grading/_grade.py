@@ -1,0 +1,133 @@
+"""From a download of submissions to a folder of grades."""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from pokerlib.exercises._audit import audit
+from pokerlib.exercises._solution import beside
+from pokerlib.exercises._source import GRADE_COLUMNS, Source
+from pokerlib.grading import _batch, _inbox, _sandbox, _tally
+from pokerlib.grading._files import to_csv, write
+from pokerlib.grading._lms import Gradebook
+from pokerlib.grading._marks import Marks, figure
+from pokerlib.grading._pages import Pages
+from pokerlib.grading._process import Limits
+
+#: Of the output folder as a whole, marks.csv included.
+FORMAT = 1
+_STATE = ".state"
+_NO_SANDBOX = (
+    "bubblewrap is missing or cannot work here, so students' code runs with your rights: "
+    "it can read your files, the solution among them, and use the network."
+)
+
+
+def grade(
+    place: Path,
+    solution: Path,
+    out: Path,
+    *,
+    seconds: float,
+    memory: int,
+    workers: int,
+    export: Path | None,
+    column: str | None,
+    show_answers: bool,
+) -> None:
+    # Everything that the teacher supplies is checked before any student's code runs.
+    source = Source.read(solution)
+    titles = [source.name, solution.stem]
+    if out.resolve() == place.resolve() or (export and export.resolve() == (out / "gradebook.csv").resolve()):
+        raise ValueError(f'"{out}" holds files that grading reads and would write over: give --out a folder of its own')
+    own = [solution, out, *[export] * bool(export)]
+    submissions, strays = _inbox.gather(
+        place, titles, [path for path in own if path and path.resolve() not in place.resolve().parents]
+    )
+    gradebook = Gradebook(export, column, titles) if export else None
+    with beside(solution):
+        keys = audit(source, sample=0).keys
+    _claim(out, source.name)
+    marks = Marks(out / "marks.csv", {name: key.points for name, key in keys.items()}, [s.student for s in submissions])
+    if edits := marks.adopt_edits(out / "grades.csv", out / _STATE / "grades.csv"):
+        marks.save()
+        write(out / _STATE / "grades.csv", (out / "grades.csv").read_bytes())
+        print(f"Marks typed into grades.csv, and now kept in marks.csv: {edits}.")
+    for warning in marks.unclaimed():
+        _warn(warning)
+    if strays:
+        _warn(f"these files are nobody's submission: {', '.join(strays[:5])}{' and more' * (len(strays) > 5)}.")
+
+    limits = Limits(seconds, memory, tuple(_sandbox.jail([*filter(None, own), place, solution.resolve().parent])))
+    if not limits.jail:
+        _warn(_NO_SANDBOX)
+    job = _batch.Job(solution.resolve(), limits, out.resolve() / _STATE, _batch.stamp(source, limits))
+    results = _batch.mark_all(submissions, job, workers)
+
+    if faults := [result.refusal for result in results if "the teacher's set-up" in result.refusal]:
+        _warn(f"for {len(faults)} of {len(results)} submissions, {faults[0]}. It runs in an empty folder.")
+
+    # Read again, because the teacher may have been marking while that ran.
+    marks = Marks(out / "marks.csv", {name: key.points for name, key in keys.items()}, [s.student for s in submissions])
+    marks.adopt_edits(out / "grades.csv", out / _STATE / "grades.csv")
+    grades = _tally.tally(submissions, results, keys, marks)
+    if source.varies:
+        _tally.flag_ids(grades)
+    pages = Pages(source.name, keys, show_answers)
+    if gradebook:
+        _tally.find_rows(grades, gradebook, check_ids=source.varies)
+    _publish(out, grades, pages, marks)
+    if gradebook:
+        _fill(out / "gradebook.csv", gradebook, grades, pages.possible)
+
+
+def _warn(text: str) -> None:
+    print(f"Warning: {text}", file=sys.stderr)
+
+
+def _claim(out: Path, assignment: str) -> None:
+    """One assignment's marks must never be applied to another, nor somebody's own grades.csv be replaced."""
+    path = out / _STATE / "about.json"
+    if path.exists():
+        about = json.loads(path.read_bytes())
+        if about["format"] > FORMAT:
+            raise ValueError(f'"{out}" was written by a newer pokerlib, in format {about["format"]}: upgrade this one')
+        if about["assignment"] != assignment:
+            raise ValueError(f'"{out}" holds the grades of "{about["assignment"]}": give --out another folder')
+    elif (out / "grades.csv").exists():
+        raise ValueError(f'"{out}" has a grades.csv that this command has no record of: move it, or give another --out')
+    write(path, json.dumps({"format": FORMAT, "assignment": assignment}))
+
+
+def _publish(out: Path, grades: Sequence[_tally.Grade], pages: Pages, marks: Marks) -> None:
+    marks.save()
+    rows = [
+        [g.submission.student, figure(g.score), figure(pages.possible), g.status, *map(figure, g.points.values())]
+        for g in grades
+    ]
+    table = to_csv([[*GRADE_COLUMNS, *pages.keys], *rows])
+    # While there is no copy to compare with, nothing in grades.csv can be taken for the teacher's edit.
+    (out / _STATE / "grades.csv").unlink(missing_ok=True)
+    write(out / "grades.csv", table)
+    write(out / _STATE / "grades.csv", table)
+    for one in grades:
+        write(out / "feedback" / f"{one.stem}.html", pages.feedback(one))
+        write(out / "gradescope" / one.stem / "results.json", pages.gradescope(one))
+    if len(grades) == 1:
+        write(out / "results.json", pages.gradescope(grades[0]))
+    write(out / "report.html", pages.report(grades))
+    scored, flagged = sum(one.score is not None for one in grades), sum(bool(one.flags) for one in grades)
+    print(f"{scored} of {len(grades)} submissions have a score, and {flagged} a status to read.")
+    print(f"Wrote {out / 'grades.csv'}, {out / 'report.html'} and {out / 'feedback'}.")
+    if any(key.form == "written" for key in pages.keys.values()):
+        write(out / "marking.html", pages.marking(grades, marks))
+        if waiting := sum(one.points[name] is None for one in grades for name in one.result.verdicts):
+            print(f"Written answers to mark, which count 0 until then: {waiting}. Open {out / 'marking.html'}.")
+
+
+def _fill(path: Path, gradebook: Gradebook, grades: Sequence[_tally.Grade], possible: float) -> None:
+    scores = {one.row: one.score for one in grades if one.row is not None and one.score is not None}
+    write(path, gradebook.filled(scores, possible))
+    scaled = f", scaled from {possible:g} points to {gradebook.most:g}" * (gradebook.most not in (0, possible))
+    print(f'Wrote {path}, with {len(scores)} of {len(grades)} submissions under "{gradebook.heading}"{scaled}.')

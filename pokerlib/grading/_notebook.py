@@ -1,0 +1,116 @@
+"""A submitted file, read without running it: its ID and the steps to run, or why it cannot be marked."""
+
+import ast
+import json
+import re
+import warnings
+from dataclasses import dataclass
+
+from pokerlib.exercises._source import FORMAT, GIVEN, ID_NAME, Source, bound, format_of, parse
+from pokerlib.exercises._variants import tidy_id
+
+MOST_CELLS = 2_000
+MOST_CODE_LETTERS = 2_000_000
+
+_QUOTED = r"""[rfu]?["'“‘]+([^"'”’\n]*)["'”’]"""
+_SHEET = re.compile(rf"^[^#\n]*\bSheet\(\s*(?:name\s*=\s*)?{_QUOTED}", re.MULTILINE)
+_ID = re.compile(
+    rf"""^[ \t]*(?:{ID_NAME}\s*=|[^#\n]*\bSheet\([^,()]*,\s*(?:student\s*=)?(?=\s*["'\d]))[ \t]*"""
+    rf"(?:{_QUOTED}|(\w[\w.@-]*)[ \t]*(?:[#,)]|$))",
+    re.MULTILINE,
+)
+_BLANK = re.compile(
+    r"\w+ = (\.\.\.|'\s*\.\.\.\s*')|def \w+\(.*\):\n(    (\"\"\"|''')(?s:(?!\3).)*\3\n)?    return \.\.\."
+)
+_KINDS = {b"%pdf": "a PDF", b"<": "an HTML page", b"pk\x03\x04": "a zip or a Word file"}
+
+
+@dataclass(frozen=True)
+class Step:
+    #: The cell's place in the submission, from 1. The teacher's own cells have 0.
+    cell: int
+    code: str
+    answers: tuple[str, ...] = ()
+
+
+@dataclass
+class Work:
+    student_id: str
+    steps: list[Step]
+
+
+def read(content: bytes, source: Source) -> Work:
+    """Raises a ValueError that names the cause, if this is not a notebook for this assignment."""
+    cells = _code_cells(content)
+    if len(cells) > MOST_CELLS or sum(map(len, cells.values())) > MOST_CODE_LETTERS:
+        raise ValueError(f"too large: the limits are {MOST_CELLS:,} cells and {MOST_CODE_LETTERS:,} characters of code")
+    # The teacher's set-up runs first in any case. Of its copies, only those that set names can matter again.
+    shown_only = {cell.source.strip() for cell in source.cells if cell.role == GIVEN and not cell.names}
+    answered: set[str] = set()
+    steps, previous = [], ""
+    for number, code in cells.items():
+        if code.strip() not in (previous, *shown_only):
+            parts = _parts(code, list(source.questions))
+            answered.update(*(answers for _, answers, _ in parts))
+            steps += [Step(number, part, answers) for part, answers, blank in parts if not blank]
+        previous = code.strip()
+    text = "\n".join(cells.values())
+    sheets = _SHEET.findall(text)
+    if source.name not in sheets and (sheets or 2 * len(answered) < len(source.questions)):
+        found = f'it is for "{sheets[0][:60]}"' if sheets else f'it does not hold the questions of "{source.name}"'
+        raise ValueError(f"wrong notebook: {found}")
+    typed = [tidy_id(quoted or bare) for quoted, bare in _ID.findall(text)]
+    return Work(next((one[:200] for one in reversed(typed) if one not in ("", "none")), ""), steps)
+
+
+def _code_cells(content: bytes) -> dict[int, str]:
+    start = content[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
+    if not start.startswith(b"{"):
+        kind = next((kind for opening, kind in _KINDS.items() if start.startswith(opening)), "some other kind of file")
+        raise ValueError(f"not a notebook: {kind if start else 'an empty file'}")
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeError:
+        text = content.decode("cp1252", "replace")
+    try:
+        notebook = json.loads(text.lstrip("\ufeff"), strict=False)
+    except (ValueError, RecursionError):
+        raise ValueError("truncated or damaged: the file is not a whole notebook") from None
+    try:
+        if format_of(notebook) > FORMAT:
+            raise ValueError("made by a newer pokerlib: upgrade this one to mark it")
+        code = ((at, "".join(c["source"])) for at, c in enumerate(notebook["cells"], 1) if c["cell_type"] == "code")
+        return {at: text.replace("\r\n", "\n") for at, text in code if text.strip()}
+    except (KeyError, TypeError, AttributeError):
+        raise ValueError("not a notebook: JSON without the cells of notebook format 4") from None
+
+
+def _parts(code: str, questions: list[str]) -> list[tuple[str, tuple[str, ...], bool]]:
+    """A cell cut between its answers, so that a mishap in one spares the rest: code, answers set, and whether blank."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            statements = parse(code).body
+        sets = [tuple(name for name in dict.fromkeys(bound(node)) if name in questions) for node in statements]
+        last = {name: at for at, names in enumerate(sets) for name in names}
+        ends = [*sorted({at + 1 for at in last.values()})[:-1], len(statements)]
+        parts = []
+        for start, end in zip([0, *ends], ends, strict=False):
+            text = "\n".join(map(ast.unparse, statements[start:end]))
+            names = tuple(dict.fromkeys(sum(sets[start:end], ())))
+            parts.append((text if len(ends) > 1 else code, names, bool(names and _BLANK.fullmatch(text))))
+        if code.lstrip().startswith("%%"):  # A cell magic holds its code in a string.
+            return [(code, _mentioned(code, questions), False)]
+        return parts
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        pieces = [piece for piece in re.split(f"(?m)^(?={_setting(questions)})", code) if piece.strip()]
+        if len(_mentioned(code, questions)) < 2 or len(pieces) < 2:
+            return [(code, _mentioned(code, questions), False)]
+        return [part for piece in pieces for part in _parts(piece, questions)]
+
+
+def _setting(names: list[str]) -> str:
+    return rf"(?:def +(?:{'|'.join(names)})\b|(?:{'|'.join(names)}) *=(?!=))"
+
+
+def _mentioned(code: str, questions: list[str]) -> tuple[str, ...]:
+    return tuple(name for name in questions if re.search(rf"(?m)^[ \t]*{_setting([name])}", code))

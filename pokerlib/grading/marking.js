@@ -1,0 +1,42 @@
+// The page holds every row of marks.csv, so that saving keeps the overrides that it does not show.
+const rows = JSON.parse(document.getElementById("marks").textContent);
+const form = document.querySelector("form");
+const boxes = [...form.querySelectorAll("fieldset")];
+let unsaved = false;
+
+function report() {
+  const done = boxes.filter((box) => box.elements[0].value !== "").length;
+  form.querySelector("output").value = `${done} of ${boxes.length} marked${unsaved ? ", not yet saved" : ""}`;
+}
+
+function field(text) {
+  const inert = text.replace(/^(?=\s*[=+\-@]|[\t\r])|(?<=[;\t])(?=[=+\-@])/g, "'");
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
+form.addEventListener("input", (event) => {
+  const box = event.target.closest("fieldset");
+  rows[box.dataset.row][4] = box.dataset.answer;
+  unsaved = true;
+  report();
+});
+
+// Enter moves to the next answer's points, and does not download a file for each one.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
+  event.preventDefault();
+  (boxes[boxes.indexOf(event.target.closest("fieldset")) + 1] ?? form).elements[0].focus();
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  for (const box of boxes) rows[box.dataset.row].splice(2, 2, ...[...box.elements].map((input) => input.value));
+  const text = rows.map((row) => row.map(field).join(",") + "\r\n").join("");
+  const href = URL.createObjectURL(new Blob(["\ufeff" + text], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: "marks.csv" }).click();
+  unsaved = false;
+  report();
+});
+
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+addEventListener("pageshow", report);
