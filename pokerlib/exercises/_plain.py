@@ -42,11 +42,12 @@ def plain(value: Any, depth: int = 0) -> Any:
         return str(value)[:MOST_LETTERS].encode(errors="replace").decode()
     if is_a(value, "Hand"):
         return str(value.cards)
+    if isinstance(value, Mapping) and depth < 4 and len(value) <= MOST_ITEMS:
+        return {"pairs": [[plain(key, depth + 1), plain(item, depth + 1)] for key, item in value.items()]}
     if isinstance(value, Iterable) and depth < 4:
-        parts = list(itertools.islice(value.items() if isinstance(value, Mapping) else value, MOST_ITEMS + 1))
-        if len(parts) <= MOST_ITEMS:
-            items = [plain(part, depth + 1) for part in parts]
-            return {"pairs": items} if isinstance(value, Mapping) else items
+        items = list(itertools.islice(value, MOST_ITEMS + 1))
+        if len(items) <= MOST_ITEMS:
+            return [plain(item, depth + 1) for item in items]
     try:
         return float(value) if math.isfinite(value) else str(value)
     except (TypeError, ValueError, OverflowError):
