@@ -24,13 +24,13 @@ from pokerlib.showdown._question import read
 
 WIDE = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KJo+"
 # Each job's label, players, board and dead cards; then how many times OMPEval's speed it must reach and aims for.
-EXACT = {
+EXACT: dict[str, Any] = {
     "hand_v_hand": ("AhKh v QsQd before the flop", ("AhKh", "QsQd"), "", "", None, 1.5),
     "hand_v_random": ("AsKs v random before the flop", ("AsKs", "random"), "", "", 1, 5),
     "flop_ranges": ("A 15% range v random on Th 9c 5h", (WIDE, "random"), "Th 9c 5h", "", 10, 30),
     "dead_card_ranges": ("Two ranges before the flop, 2c dead", ("QQ+,AKs,AKo", "22+,A2s+,KTs+,ATo+"), "", "2c", 1, 3),
 }
-SIMULATED = {
+SIMULATED: dict[str, Any] = {
     "six_known": ("six known hands", ("AhKh", "QsQd", "2c2d", "8h7h", "9s9c", "AcJc"), 1, 2),
     "six_hero": ("AhKh and five random hands", ("AhKh", *["random"] * 5), 1, 2),
     "six_random": ("six random hands", ("random",) * 6, 1, 2),

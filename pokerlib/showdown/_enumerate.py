@@ -80,10 +80,10 @@ def seconds(question: Question) -> float:
     families = math.prod(float(len(set(_RANKS_OF[row].tolist()))) for row in present)
     # A pattern is a choice of ranks and shape for each player. Suits that offer the same choices share them.
     suits = {
-        (alike, *(frozenset((4 * _RANKS_OF[row] + _PATTERN[row, suit]).tolist()) for row in present))
+        (alike, tuple(frozenset((4 * _RANKS_OF[row] + _PATTERN[row, suit]).tolist()) for row in present))
         for suit, alike in enumerate(_alike_suits(question))
     }
-    patterns = sum(math.prod(map(len, choices)) for _, *choices in suits)
+    patterns = float(sum(math.prod(map(len, choices)) for _, choices in suits))
     steps, fitting = _probe(present) if deals > 1e5 else (deals, deals)
     # Clashes thin out the deals more than the families and patterns, each of which stands for many deals.
     share, to_come = fitting / deals, 5 - len(question.board)

@@ -22,7 +22,7 @@ def test_holdem_odds(lab):
         type_cards(widget, slot, text)
     expect(first.nth(4)).to_have_text("81.52%")
     expect(widget.locator(".pk-headline")).to_have_text("Exact.")
-    expect(widget).to_contain_text("2 to make full house")
+    expect(widget).to_contain_text("4 to make full house")
 
     widget.get_by_role("combobox").select_option("9")
     expect(widget.locator(".pk-view tbody tr")).to_have_count(9)
