@@ -1,4 +1,4 @@
-"""Simulate card craps for each window and chute depth that the lessons show. About three minutes of one core."""
+"""Simulate card craps for each window and chute depth that the lessons show. About two minutes of one core."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -7,9 +7,9 @@ from pokerlib import stored
 from pokerlib.casino.craps import Count, Shuffler
 from pokerlib.casino.craps._run import GROUPS, tallies
 
-ROLLS, SEED = 300_000_000, 312
+ROLLS, SEED = 200_000_000, 312
 WINDOWS = [1, 2, 3, 4, 5, 6, 7, 8]
-CHUTES = [0, 2, 5, 10, 15, 20, 30]
+CHUTES = [0, 1, 3, 5, 6, 10, 15, 20, 30]
 
 
 def main() -> None:

@@ -62,7 +62,7 @@ def test_effects_of_removal_give_the_posts_table(point):
         assert Count().value(point, (a, b)) == posts_value(point, (a, b)) == round(scale * (effects[a] + effects[b]))
 
 
-@given(st.integers(1, 60), st.integers(1, 60), st.integers(2, 200), st.integers(0, 400), st.integers(0, 99))
+@given(st.integers(1, 60), st.integers(1, 60), st.integers(1, 200), st.integers(0, 400), st.integers(0, 99))
 def test_cards_are_conserved(slots, each, chute, rolls, seed):
     shuffler = Shuffler(slots, 6 * each, min(chute, 3 * each))
     order, held, sizes = _shuffler.run_machine(shuffler, rolls, _jobs.streams(seed, 1)[0])
@@ -79,11 +79,13 @@ def deal_by_hand(shuffler, rolls, rng):
         for card in back:
             slot = slots[int(rng.random() * len(slots))]
             slot.insert(int(rng.random() * (len(slot) + 1)), card)
-        while len(chute) < shuffler.chute:
-            slot = slots[int(rng.random() * len(slots))]
-            chute += slot
-            slot.clear()
-        back, chute = chute[:2], chute[2:]
+        back = []
+        while len(back) < 2:
+            while len(chute) < shuffler.chute:
+                slot = slots[int(rng.random() * len(slots))]
+                chute += slot
+                slot.clear()
+            back.append(chute.pop(0))
         dealt += back
     return np.array(dealt)
 
@@ -94,7 +96,7 @@ def test_cards_come_round_as_in_a_machine_made_of_lists():
     for gap in range(1, 30):
         ours, theirs = (int((order[gap:] == order[:-gap]).sum()) for order in (fast, slow))
         assert abs(ours - theirs) <= 4.5 * math.sqrt(ours + theirs)
-        assert (ours > 0) == (gap > 3)
+        assert (ours > 0) == (gap >= shuffler.chute)
 
 
 def tally_by_hand(order, cards, count, luck):
@@ -199,6 +201,13 @@ def test_stored_runs_match_fresh_ones(window, chute):
     assert agree(fresh, kept.value, kept.error)
 
 
+def test_one_more_card_in_the_chute_gives_the_posts_edges():
+    run = craps.stored_run(chute=6)
+    assert run.edge(5, always=True).value == pytest.approx(-0.001, abs=0.0005)
+    assert run.edge(5).value == pytest.approx(0.0025, abs=0.0005)
+    assert run.edge(10).value == pytest.approx(0.018, abs=0.001)
+
+
 def test_the_stored_mixed_shoe_gives_the_exact_edge():
     assert 0 in stored.about("card_craps")["inputs"]["chutes"]
     assert agree(craps.stored_run(chute=0).edge(5, always=True), craps.dont_pass(5, cards=312).mean)
@@ -223,7 +232,7 @@ def test_the_same_rolls_sharpen_a_comparison():
         (lambda: craps.roll(removed=[1]), "cards=312"),
         (lambda: craps.lay_edge(7), "7 is not a point"),
         (lambda: Shuffler(slots=0), "slots"),
-        (lambda: Shuffler(chute=1), "chute"),
+        (lambda: Shuffler(chute=-1), "chute"),
         (lambda: Shuffler(chute=311), "chute"),
         (lambda: Count(window=-1), "window"),
         (lambda: Count(values={4: [1] * 6}), "each point"),

@@ -21,9 +21,9 @@ Order = NDArray[np.uint16]
 class Shuffler:
     """A machine that holds `cards` cards in `slots` slots and deals from a chute.
 
-    A roll is the next two cards in the chute. Each goes straight back, to a random depth of a random slot. Then, while
-    the chute holds fewer than `chute` cards, a random slot drops in behind them. With `chute=0` no card waits, and
-    every roll comes from a perfectly mixed shoe.
+    Before each card is dealt, random slots drop in at the back of the chute until it holds `chute` cards or more. A
+    roll is two cards. Both then go straight back, each to a random depth of a random slot. With `chute=0` no card
+    waits, and every roll comes from a perfectly mixed shoe.
     """
 
     slots: int = 40
@@ -34,8 +34,6 @@ class Shuffler:
         object.__setattr__(self, "slots", whole(self.slots, "slots", 1, MOST_SLOTS))
         object.__setattr__(self, "cards", 6 * per_face(self.cards, MOST_CARDS))
         object.__setattr__(self, "chute", whole(self.chute, "chute", 0, self.cards // 2))
-        if self.chute == 1:
-            raise ValueError("a chute of 1 cannot hold a roll: give 2 or more, or 0 for a perfectly mixed shoe")
 
     def deal(self, rolls: int, *, seed: int | None = None) -> NDArray[np.int64]:
         """Which two cards come in each of `rolls` rolls, as rows. Card `n` shows the face `n % 6 + 1`."""
@@ -87,7 +85,8 @@ def _deal(order: Order, slots: Order, sizes: NDArray[np.uint64], chute: int, rol
         slots[slot, size] = slots[slot, depth]
         slots[slot, depth] = card
         sizes[slot] = size + one
-        while step >= -1 and step & 1 and np.int64(end) - (step + 1) < chute:
+        # No card returns in the middle of a roll, so the top-ups before its two cards can be made together.
+        while step >= -1 and step & 1 and np.int64(end) - (step + 2) < chute:
             state, bits = next_random(state)
             slot = below(bits, len(sizes))
             for place in range(sizes[slot]):
