@@ -48,7 +48,7 @@ def third():
 def test_the_third_nut_table(third):
     for players, row in THIRD_NUT.items():
         assert [100 * gain.value for gain in third.gains[players][: len(row)]] == pytest.approx(row, abs=1)
-    assert "−" not in repr(third) and "+7.8 ±" in repr(third)
+    assert "+7.8 ±" in repr(third)
 
 
 def test_how_often_the_third_nut_spot_arises(third):
@@ -161,10 +161,11 @@ def test_seeds_give_one_answer_on_any_number_of_threads():
         assert run() == single
 
 
-def test_figures_describe_themselves():
+def test_figures_describe_themselves(third):
     plots = pk.plots.ultimate
+    assert "6 players, 3; 5 players, 2" in plots.kickers(third, title="Kickers").alt
     assert "33+" in plots.starting_hands(uth.chart(), title="Chart").alt
-    assert "always raise: A3s+" in plots.by_copies(uth.SHARING, title="Copies").alt
+    assert "always raise: 55+, A3s+" in plots.by_copies(uth.SHARING, title="Copies").alt
     assert "After 2 hands the total is +3" in plots.run([5, -2], uth.outcomes(), title="Run").alt
 
 

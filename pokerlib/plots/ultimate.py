@@ -1,19 +1,19 @@
-"""Figures of Ultimate Texas Hold'em: which hands raise, and a run of hands in its band."""
+"""Figures of Ultimate Texas Hold'em: which hands raise, when a kicker calls, and a run of hands in its band."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from pokerlib.casino.ultimate import Sharing
+from pokerlib.casino.ultimate import KickerTable, Sharing
 from pokerlib.dist import Dist
 from pokerlib.plots._charts import _plain
-from pokerlib.plots._figure import Chart, chart
+from pokerlib.plots._figure import Chart, as_percent, chart
 from pokerlib.plots._palette import BLUE, GREY, ORANGE, SKY
 from pokerlib.plots.ranges import grid
 from pokerlib.ranges import Range
 
-__all__ = ["by_copies", "run", "starting_hands"]
+__all__ = ["by_copies", "kickers", "run", "starting_hands"]
 
 _CHECK = "#e4e4e4"
 _BY_COPIES = ("#f0e442", ORANGE, SKY, BLUE, "#009e73", "#cc79a7", "#8c6d31")
@@ -43,6 +43,24 @@ def by_copies(strategy: Sharing, *, title: str) -> Chart:
     colours = {**dict(zip(reversed(bands), _BY_COPIES, strict=False)), "always check": _CHECK}
     alt = f"{title}. Grid of starting hands. " + " ".join(f"{name}: {hands}." for name, hands in bands.items())
     return grid(title=title, actions={**bands, "always check": ~later}, colours=colours, alt=alt)
+
+
+def kickers(table: KickerTable, *, title: str) -> Chart:
+    """The gain from calling against the good cards seen, with a line for each number of players."""
+    rows = {players: [gain.value for gain in table.gains[players][:7]] for players in range(6, 0, -1)}
+    folds = "; ".join(f"{players} players, {sum(gain < 0 for gain in row)}" for players, row in rows.items())
+    alt = f"{title}. Lines of call less fold against good cards seen. Good cards needed to call: {folds}."
+    with chart(_plain(title), alt) as (result, axes):
+        for players, row in rows.items():
+            axes.plot(row, marker="o")
+            name = f"{players} players" if players > 1 else "alone"
+            axes.annotate(name, (len(row) - 1, row[-1]), (7, -4), textcoords="offset points")
+        axes.axhline(0, color="#444", linewidth=1)
+        axes.set(xlabel="good cards among the other players'", ylabel="call less fold, per ante")
+        axes.set(xlim=(-0.2, 7), xticks=range(7))
+        as_percent(axes.yaxis)
+        axes.grid()
+    return result
 
 
 def run(nets: Sequence[float], hand: Dist[Any], *, title: str) -> Chart:

@@ -48,7 +48,7 @@ def table_values(
     deck = next(decks(0))
     for size in (0, 3, 5):
         values(deck[:2], deck[2 : 2 + size], deck[32:])
-    return Panel("table of values", picker, View(draw, picker, act=act, height=17))
+    return Panel("table of values", picker, View(draw, picker, act=act, height=15))
 
 
 def _comparison(alone: dict[str, float], informed: dict[str, float], seen: int) -> str:
