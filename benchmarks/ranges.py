@@ -9,14 +9,17 @@ import pokerlib as pk
 from benchmarks._measure import report, seconds
 
 CASES = {"button v big blind": "", "random v random": "'random', 'random'"}
-# The clock runs in the page, from the press to the first frame drawn after the equity changes.
+# The clock runs in the page, from the press to the first frame drawn after the new results arrive.
 _STOPWATCH = """view => {
-    window.lap = new Promise(done => document.addEventListener('pointerdown', press => {
+    window.lap = new Promise((done, fail) => {
+        let pressed;
+        document.addEventListener('pointerdown', press => pressed = press.timeStamp, {once: true, capture: true});
         new MutationObserver((_, watcher) => {
             watcher.disconnect();
-            requestAnimationFrame(() => setTimeout(() => done(performance.now() - press.timeStamp)));
-        }).observe(view, {childList: true});
-    }, {once: true, capture: true}));
+            requestAnimationFrame(() => setTimeout(() => done(performance.now() - pressed)));
+        }).observe(view, {childList: true, subtree: true});
+        setTimeout(() => fail(new Error('nothing was redrawn')), 20000);
+    });
 }"""
 
 
@@ -43,10 +46,10 @@ def in_the_browser() -> None:
             explorer.locator(".pk-headline").wait_for()
             laps = []
             for hand in pk.ranges.CLASSES[:21]:
-                explorer.locator(".pk-view").evaluate(_STOPWATCH)
+                explorer.locator(".pk-view").last.evaluate(_STOPWATCH)
                 explorer.locator(f'[data-hand="{hand}"]').first.click()
                 laps.append(lab.page.evaluate("window.lap"))
-                lab.page.wait_for_timeout(200)
+                lab.page.wait_for_timeout(300)
             report(f"Paint to redrawn flop equity, {name}: median", statistics.median(laps), "ms", must=150, low=True)
             report(f"Paint to redrawn flop equity, {name}: slowest of {len(laps)}", max(laps), "ms")
         lab.close()

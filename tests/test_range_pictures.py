@@ -84,4 +84,4 @@ def test_a_grid_tells_its_observers_and_keeps_its_range_after_a_mistake():
     ],
 )
 def test_the_explorer_answers_or_explains(first, second, board, shown):
-    assert shown in pk.widgets.range_explorer(first, second, board=board).children[-1].children[-1].html
+    assert shown in pk.widgets.range_explorer(first, second, board=board).children[1].html

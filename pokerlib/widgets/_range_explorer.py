@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from html import escape
 
+import numpy as np
+
 from pokerlib import _html
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.plots._palette import PALETTE
@@ -12,6 +14,9 @@ from pokerlib.widgets import _live
 from pokerlib.widgets._panel import Panel, View, row
 from pokerlib.widgets._picker import CardPicker
 from pokerlib.widgets._range_grid import RangeGrid
+
+# A point for each pixel of the chart's width.
+_ACROSS = np.linspace(0, 1, 281)
 
 
 def range_explorer(
@@ -27,25 +32,31 @@ def range_explorer(
     grids = [RangeGrid(hands, title=name) for hands, name in zip((first, second), names, strict=True)]
     picker = CardPicker({"Board": (0, 3, 4, 5)}, {"Board": board})
 
+    details = View(lambda: "", height=23)
+
     def draw() -> str:
-        shared = picker.picked()["Board"]
-        return _report({grid.title: grid.value.without(shared) for grid in grids}, shared)
+        try:
+            shared = picker.picked()["Board"]
+            headline, details.html = _report({grid.title: grid.value.without(shared) for grid in grids}, shared)
+        except ValueError:
+            details.html = ""
+            raise
+        return headline
 
-    # The results sit beside the grids on a wide screen, and directly under them on a narrow one.
-    view = View(draw, picker, *grids, height=27)
-    view.layout.flex = "1 1 46em"
-    return Panel("range explorer", picker, row(*grids, view))
+    # The equity goes above the grids, where a small screen still shows it while the reader paints.
+    details.layout.flex = "1 1 46em"
+    return Panel("range explorer", picker, View(draw, picker, *grids, height=3.5), row(*grids, details))
 
 
-def _report(ranges: Mapping[str, Range], board: Cards) -> str:
+def _report(ranges: Mapping[str, Range], board: Cards) -> tuple[str, str]:
     for name, hands in ranges.items():
         if not hands:
             raise ValueError(f"{name} has no hand{' that this board allows' * bool(board)}: paint or type some.")
     first, second = ranges.values()
     curves = dict(zip(ranges, matchup(first, second, board), strict=True))
-    equities = ", ".join(f"{name} {_html.percent(float(equity @ chance))}" for name, (equity, chance) in curves.items())
+    equities = ", ".join(f"{name} {_html.percent(float(e @ chance))}" for name, (e, chance) in curves.items())
     chart = _live.lines(
-        {name: staircase(curve) for name, curve in curves.items()},
+        {name: (_ACROSS, np.interp(_ACROSS, *staircase(curve))) for name, curve in curves.items()},
         xlabel="Hands, worst to best",
         ylabel="Equity of the hand",
         alt=f"Equity curves. The mean heights are {equities}.",
@@ -55,22 +66,22 @@ def _report(ranges: Mapping[str, Range], board: Cards) -> str:
         size=(370, 290),
     )
     parts = _breakdown(ranges, board) if board else '<p class="pk-quiet">Pick a flop to see made hands and draws.</p>'
-    return f'<div class="pk-headline">Equity: {escape(equities)}</div><div class="pk-columns">{chart}{parts}</div>'
+    # The headline speaks for the rest, which would be too much for a screen reader after every stroke.
+    details = f'<div class="pk-columns" aria-live="off">{chart}{parts}</div>'
+    return f'<p class="pk-headline">Equity: {escape(equities)}</p>', details
 
 
 def _breakdown(ranges: Mapping[str, Range], board: Cards) -> str:
     splits = [hands.breakdown(board) for hands in ranges.values()]
-    tables = []
-    for heading, groups in ("Made hand", [s.made for s in splits]), ("Draw", [s.draws for s in splits]):
-        rows = []
-        for kind in groups[0]:
+    rows = []
+    for heading, groups in ("Made", [s.made for s in splits]), ("Draws", [s.draws for s in splits]):
+        kinds = [kind for kind in groups[0] if kind != "no draw" and any(group[kind] for group in groups)]
+        for kind in kinds:
             shares = [group[kind].size / split.size for group, split in zip(groups, splits, strict=True)]
-            if any(shares) and kind != "no draw":
-                rows.append([kind, *(_share(share, colour) for share, colour in zip(shares, PALETTE, strict=False))])
-        if rows:
-            tables.append(_html.html(_html.table(rows, [heading, *ranges])))
-    return f'<div style="font-size:0.85em;line-height:1.2">{"".join(tables)}</div>'
+            rows.append([heading * (kind == kinds[0]), kind, *map(_share, shares, PALETTE)])
+    return f'<div style="font-size:0.85em;line-height:1.2">{_html.html(_html.table(rows, ["", "Hand", *ranges]))}</div>'
 
 
 def _share(share: float, colour: str) -> _html.Markup:
-    return _html.Markup(f"{share:.1%} {_html.html(_live.bar(share, colour, 4))}", f"{share:.1%}")
+    number = f'<span style="display:inline-block;width:3.6em;text-align:right">{share:.1%}</span>'
+    return _html.Markup(f"{number} {_html.html(_live.bar(share, colour, 3.5))}", f"share {share:.1%}")

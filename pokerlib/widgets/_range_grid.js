@@ -32,12 +32,11 @@ function render({ model, el }) {
   const grid = add(root, "div", "pk-grid-cells", { role: "grid" });
   const rows = Array.from({ length: 13 }, () => add(grid, "div", "pk-grid-row", { role: "row" }));
   const cells = model.get("_view").cells.map(({ name }, at) => {
-    const cell = add(rows[Math.floor(at / 13)], "div", "pk-grid-cell", { role: "gridcell", "data-hand": name });
+    const cell = add(rows[Math.floor(at / 13)], "div", "pk-grid-cell", { role: "gridcell", "data-hand": name }, name);
     cell.tabIndex = at ? -1 : 0;
-    add(cell, "span", "pk-grid-fill");
-    add(cell, "span", "pk-grid-name", {}, name);
     return cell;
   });
+  const looks = [];
   const legend = add(root, "div", "pk-grid-legend");
   const detail = add(root, "div", "pk-grid-detail");
   const tools = add(root, "div", "pk-grid-tools");
@@ -53,6 +52,8 @@ function render({ model, el }) {
 
   function send(edit) {
     if (edit) {
+      clearTimeout(pause);
+      pause = null;
       typed = "text" in edit;
       waiting = "cell" in edit ? [...waiting, edit] : [edit];
     }
@@ -73,15 +74,19 @@ function render({ model, el }) {
   function shown(at) {
     const view = model.get("_view");
     const edit = [...(sent ?? []), ...waiting].findLast(({ cell }) => cell === at);
-    return edit ? { ...view.cells[at], weight: edit.weight, fill: view.paint, ink: view.ink } : view.cells[at];
+    return edit ? { ...view.cells[at], weight: edit.weight, fill: `linear-gradient(${view.paint} 0 100%)`, ink: view.ink } : view.cells[at];
   }
 
   function drawCell(at) {
     const { name, weight, fill, ink, label } = shown(at);
     const cell = cells[at];
+    // Touching only the cells that changed spares the browser most of its work.
+    const look = [weight, fill, ink, label, name === model.get("selected")].join();
+    if (looks[at] === look) return;
+    looks[at] = look;
     cell.classList.toggle("pk-grid-in", weight > 0);
     cell.style.color = weight > 0 ? ink : "";
-    Object.assign(cell.firstChild.style, { height: `${100 * weight}%`, background: fill });
+    Object.assign(cell.style, { backgroundImage: fill, backgroundSize: `100% ${100 * weight}%` });
     cell.setAttribute("aria-label", label);
     cell.setAttribute("aria-selected", name === model.get("selected"));
     cell.title = label;
@@ -95,7 +100,7 @@ function render({ model, el }) {
     grid.setAttribute("aria-label", `${name || "Range"}: 13 by 13 starting hands`);
     grid.setAttribute("aria-readonly", !model.get("editable"));
     text.setAttribute("aria-label", `${name || "Range"} as text`);
-    count.textContent = view.count;
+    if (count.textContent !== view.count) count.textContent = view.count;
     cells.forEach((_, at) => drawCell(at));
     legend.replaceChildren();
     for (const [words, colour] of view.legend) {
@@ -110,7 +115,8 @@ function render({ model, el }) {
   }
 
   function select(at) {
-    cells.forEach((cell, other) => (cell.tabIndex = other === at ? 0 : -1));
+    grid.querySelector('[tabindex="0"]').tabIndex = -1;
+    cells[at].tabIndex = 0;
     cells[at].focus({ preventScroll: true });
     model.set("selected", cells[at].dataset.hand);
     model.save_changes();
@@ -118,7 +124,6 @@ function render({ model, el }) {
 
   function paint(at, weight) {
     if (!model.get("editable")) return;
-    clearTimeout(pause);
     send({ cell: at, weight });
     drawCell(at);
   }
@@ -167,14 +172,7 @@ function render({ model, el }) {
     event.stopPropagation();
   });
 
-  function submit() {
-    clearTimeout(pause);
-    pause = null;
-    send({ text: text.value });
-  }
-  function tidy() {
-    if (pause) submit();
-  }
+  const submit = () => send({ text: text.value });
   text.addEventListener("input", () => {
     typed = true;
     clearTimeout(pause);
@@ -185,7 +183,7 @@ function render({ model, el }) {
     event.preventDefault();
     submit();
   });
-  text.addEventListener("blur", tidy);
+  text.addEventListener("blur", () => pause && submit());
   top.input.addEventListener("input", () => send({ top: Number(top.input.value) }));
   clear.addEventListener("click", () => send({ top: 0 }));
 

@@ -20,7 +20,7 @@ def test_painting_typing_and_the_keyboard_stay_in_step(lab):
     grid = lab.show("pk.widgets.RangeGrid('AhKh')")
     text, count, keys = grid.get_by_role("textbox"), grid.locator(".pk-grid-count"), lab.page.keyboard
     expect(count).to_have_text("1 combination, 0.1%")
-    assert cell(grid, "AKs").locator(".pk-grid-fill").evaluate("fill => fill.style.height") == "25%"
+    assert cell(grid, "AKs").evaluate("cell => cell.style.backgroundSize") == "100% 25%"
 
     drag(lab.page, grid, "KK", "K9s")  # One jump of the mouse paints the cells on the way.
     expect(text).to_have_value("KK, K9s+, AhKh")
@@ -82,4 +82,4 @@ def test_the_explorer_follows_a_stroke_and_a_new_board(lab):
     board.press("Enter")
     expect(headline).to_contain_text(equity("QQ+, 55", "As 7d 2c 2d"))
     first.get_by_role("button", name="Clear").click()
-    expect(explorer.locator(".pk-view")).to_contain_text("Raiser has no hand")
+    expect(explorer.locator(".pk-notice")).to_contain_text("Raiser has no hand")
