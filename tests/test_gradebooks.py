@@ -236,6 +236,11 @@ def test_a_moodle_export_is_filled_in(tmp_path, export, blank, full, encoding):
     assert book.filled({row: 7.5}, 10) == export.format(full).encode(encoding)
 
 
+def test_a_gap_in_a_worksheets_maximum_does_not_change_the_scale(tmp_path):
+    export = WORKSHEET.replace('"100,00"', "", 1).encode()
+    assert Gradebook(save(tmp_path / "export.csv", export), None, []).most == 100
+
+
 def test_choosing_the_column(tmp_path):
     path = save(tmp_path / "export.csv", CANVAS.encode())
     assert Gradebook(path, "essay", []).heading == Gradebook(path, "90", []).heading == "Essay (90)"

@@ -15,6 +15,7 @@ from classroom import OPENING, QUIZ, RIGHT, arguments, edited, filled, grade, no
 from nbformat import v4
 
 from pokerlib import _course
+from pokerlib.exercises._source import Source
 from pokerlib.grading import _inbox, _sandbox
 
 code = v4.new_code_cell
@@ -183,6 +184,16 @@ class TestMishaps:
         results = rows["exception"]["gradescope"]
         assert results["score"] == 5 and "ZeroDivisionError" in results["tests"][1]["output"]
         assert [(test["score"], test["max_score"]) for test in results["tests"]] == [(1, 1), (0, 2), (4, 4)]
+
+
+def test_the_chapters_exercises_earn_full_marks_in_any_order(tmp_path):
+    path = shutil.copy(_course.ROOT / "solutions" / "06_exercises.ipynb", tmp_path / "quiz.ipynb")
+    cells = [cell.source for cell in Source.read(path).cells if cell.is_code and cell.role in ("given", "answer")]
+    cells = [source.replace('student_id = ""', 'student_id = "ann"') for source in reversed(cells)]
+    save(tmp_path / "in" / "ann.ipynb", notebook([("", source) for source in cells]))
+    row = grade(tmp_path, "--timeout", 120)["ann"]
+    for name, question in Source.read(path).questions.items():
+        assert row[name] == ("" if question.method == "key_written" else f"{question.points:g}"), row["status"]
 
 
 def test_deals_that_share_a_name_survive_a_moved_cell(tmp_path):

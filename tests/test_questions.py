@@ -253,9 +253,8 @@ def test_a_handout_holds_no_answers_and_checks_only_form(tmp_path, capsys):
     for student["pairs"] in (..., 1326, 7, "many"):
         replies.append(repr(student["sheet"].check("pairs", form="number")))
     assert "Not attempted" in replies[0] and replies[1] == replies[2] and "should be a number" in replies[3]
-    for ask in (student["sheet"].hint, student["sheet"].solution):
-        with pytest.raises(ValueError, match="for marks"):
-            ask("pairs")
+    for ask in (student["sheet"].hint, student["sheet"].solution, student["sheet"].check):
+        assert "no hints, solutions or score" in repr(ask("pairs"))
 
 
 ANSWER, KEY = ("answer", "x = 0.125"), ("key", 'sheet.key("x", 0.125)')
@@ -267,6 +266,7 @@ ANSWER, KEY = ("answer", "x = 0.125"), ("key", 'sheet.key("x", 0.125)')
         ([], 2, "no questions"),
         ([ANSWER, ("", KEY[1])], 2, 'tag it "key"'),
         ([("", ANSWER[1]), KEY], 2, 'no cell tagged "answer" sets "x"'),
+        ([("", 'student_id = "mine"'), ANSWER, KEY], 2, "the same ID"),
         ([ANSWER, KEY, KEY], 2, "second key"),
         ([ANSWER, KEY, ("", "x = 1 / 8")], 2, "would be handed out"),
         ([ANSWER, KEY, ("", "print(x + 1)")], 2, "fails in a blank handout"),

@@ -82,6 +82,8 @@ def _check_layout(source: Source) -> None:
                 raise ValueError(
                     f'cell {cell.number} is tagged "{tag}" and would be handed out: tag it "answer", "key" or "worked"'
                 )
+        if re.search(rf"^{ID_NAME} *= *[\"']?\w", cell.source, re.MULTILINE):
+            raise ValueError(f'cell {cell.number} would hand everyone the same ID: write {ID_NAME} = ""')
         for name in set(cell.names) & set(source.questions):
             raise ValueError(f'cell {cell.number} would be handed out, but sets the answer "{name}": tag it "answer"')
     passed = [*source.opening.args, *(word.value for word in source.opening.keywords)]

@@ -23,6 +23,7 @@ from pokerlib.exercises._variants import WAYS, Dealer, Lots, tidy_id
 
 T = TypeVar("T")
 Deal = str | Sequence[CardsLike] | Mapping[str, CardsLike]
+_FOR_MARKS = "This notebook is marked after you hand it in, so it has no hints, solutions or score."
 
 
 class Sheet:
@@ -77,18 +78,16 @@ class Sheet:
         if self._unattended:
             return None
         if self._graded:
-            if not names or form is None:
-                raise ValueError("this notebook is marked after you hand it in: run the check cell under each answer")
-            return Reply({name: self._check_form(name, form, choices) for name in names})
+            return Reply({name: self._check_form(name, form, choices) for name in names}, _FOR_MARKS * (not names))
         verdicts = {name: self._check(name) for name in names or self._solution.source.questions}
         marked = [self._question(name) for name in verdicts if self._question(name).method != "key_written"]
         earned = sum(question.points for question in marked if verdicts[question.name].state == RIGHT)
         return Reply(verdicts, "" if names else f"{earned:g} of {sum(q.points for q in marked):g} points so far.")
 
-    def hint(self, name: str) -> _html.Markup | None:
+    def hint(self, name: str) -> _html.Markup:
         """The next hint, below those already given."""
-        if self._unattended:
-            return None
+        if self._unattended or self._graded:
+            return note(_FOR_MARKS, "")
         hints = self._solution.key(self._question(name).name).hints
         self._hints_given[name] += 1
         given = hints[: self._hints_given[name]]
@@ -97,10 +96,10 @@ class Sheet:
             notes.append(note("No more hints.", f'sheet.solution("{name}") shows the worked solution.'))
         return _html.Markup("".join(part._repr_html_() for part in notes), "\n".join(map(repr, notes)))
 
-    def solution(self, name: str) -> Worked | None:
+    def solution(self, name: str) -> Worked:
         """The worked solution: its reasoning, its code and its result."""
-        if self._unattended:
-            return None
+        if self._unattended or self._graded:
+            return Worked([], _FOR_MARKS)
         question, key = self._question(name), self._solution.key(name)
         closing = f"Result: `{name}` is `{shown(plain(key.expected))}`." * isinstance(key, _keys.ValueKey)
         if self._student and self._solution.source.varies:
@@ -192,8 +191,6 @@ class Sheet:
     @cached_property
     def _solution(self) -> Solution:
         path = _course.ROOT / "solutions" / f"{self._name}.ipynb"
-        if self._graded:
-            raise ValueError("this notebook is for marks, so it has no hints or solutions")
         if not path.is_file():
             raise ValueError(f'the course has no solutions called "{self._name}": restore the name in Sheet(...)')
         return Solution(Source.read(path), self._student)
@@ -216,7 +213,9 @@ class Sheet:
         }
         return verdict._replace(message=f"{verdict.message} {advice.get(verdict.state, '')}".strip())
 
-    def _check_form(self, name: str, form: str, choices: Sequence[str]) -> Verdict:
+    def _check_form(self, name: str, form: str | None, choices: Sequence[str]) -> Verdict:
+        if form is None:
+            return Verdict(BLANK) if is_blank(self._namespace.get(name)) else Verdict(TO_MARK, _FOR_MARKS)
         calls = {"function": [], "simulation": [(100, 1)]}.get(form)
         answer = collect(self._namespace.get(name), None if calls is None else pickle.dumps(calls))
         fault = _keys.check_form(form, answer, choices)

@@ -134,6 +134,8 @@ def _saved_or_run(student: str, work: _notebook.Work, job: Job) -> Result:
         elif verdict == Verdict(WRONG) and _fits_default(_keys(job.solution, "")[name], run.answers[name]):
             slip = "answered for the default cards and not your own"
             verdict = Verdict(WRONG, f"It looks as if you {slip}.", slip)
+        if verdict == Verdict(WRONG) and key.hints:
+            verdict = Verdict(WRONG, f"A hint: {key.hints[0]}")
         expected = shown(plain(key.expected)) if isinstance(key, ValueKey) else ""
         result.verdicts[name] = verdict._asdict() | {"answer": answer, "expected": expected}
     write(path, json.dumps({digest: dataclasses.asdict(result)}))

@@ -114,15 +114,16 @@ def _publish(out: Path, grades: Sequence[_tally.Grade], pages: Pages, marks: Mar
     for one in grades:
         write(out / "feedback" / f"{one.stem}.html", pages.feedback(one))
         write(out / "gradescope" / one.stem / "results.json", pages.gradescope(one))
-    if len(grades) == 1:
-        write(out / "results.json", pages.gradescope(grades[0]))
+    # On Gradescope the folder holds one student's files, and a PDF may lie beside the notebook.
+    if len(alone := [one for one in grades if one.result.verdicts] or grades) == 1:
+        write(out / "results.json", pages.gradescope(alone[0]))
     write(out / "report.html", pages.report(grades))
     scored, flagged = sum(one.score is not None for one in grades), sum(bool(one.flags) for one in grades)
-    print(f"{scored} of {len(grades)} submissions have a score, and {flagged} a status to read.")
+    print(f"{scored} of {len(grades)} submissions have a score, and {flagged} need a look.")
     print(f"Wrote {out / 'grades.csv'}, {out / 'report.html'} and {out / 'feedback'}.")
     if any(key.form == "written" for key in pages.keys.values()):
         write(out / "marking.html", pages.marking(grades, marks))
-        if waiting := sum(one.points[name] is None for one in grades for name in one.result.verdicts):
+        if waiting := sum(len(one.waiting) for one in grades):
             print(f"Written answers to mark, which count 0 until then: {waiting}. Open {out / 'marking.html'}.")
 
 

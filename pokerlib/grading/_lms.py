@@ -1,6 +1,7 @@
 """A teacher's export from Canvas or Moodle: who is in the class, and the column to fill."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -50,8 +51,9 @@ class Gradebook:
             )
             if digits:
                 self._by_number[re.sub(r"\D", "", digits[0]).lstrip("0")].add(row)
-        if self.kind == "Moodle" and table.body:
-            self._most = table.get(table.body[0], "Maximum grade")
+        if self.kind == "Moodle":
+            stated = (table.get(row, "Maximum grade") for row in table.body if table.get(row, "Identifier"))
+            self._most = next(filter(None, stated), "")
             if table.columns("Scale"):
                 raise ValueError(f'"{path}" is for an assignment graded on a scale: set its grade type to Point')
         try:
@@ -62,7 +64,7 @@ class Gradebook:
             ) from None
 
     def _choose(self, wanted: str | None, titles: Collection[str]) -> int:
-        header = self._table.header
+        header = [unicodedata.normalize("NFKC", heading) for heading in self._table.header]
         shape = {
             "Canvas": r".*\(\d+\)",
             "Moodle": "grade",

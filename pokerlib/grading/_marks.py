@@ -59,11 +59,11 @@ class Marks(dict[tuple[str, str], Mark]):
         others = [at for at in range(max(map(len, table.rows))) if at not in known]
         others = [at for at in others if any(table.get(row, at) for row in range(len(table.rows)))]
         self._other_columns = [table.header[at] if at < len(table.header) else "" for at in others]
-        questions = {name.casefold(): name for name in [*self._worth, TOTAL]}
+        questions = {simple(name): name for name in [*self._worth, TOTAL]}
         for row in table.body:
             student, asked, points, comment, answer = (table.get(row, column) for column in COLUMNS)
             where = f'row {row + 1} of "{self._path}"'
-            if not (question := asked if asked in self._worth else questions.get(asked.casefold())):
+            if not (question := asked if asked in self._worth else questions.get(simple(asked))):
                 raise ValueError(f'{where} names the question "{asked}": write one of {", ".join(questions.values())}')
             mark = Mark(self._points(points, question, where), comment, answer, [table.get(row, at) for at in others])
             first = self.setdefault((self._student(student), question), mark)

@@ -50,7 +50,7 @@ class Pages:
         return [*lines, f"File: {result.file}", *[f"ID: {result.student_id}"] * bool(result.student_id)]
 
     def feedback(self, grade: Grade) -> str:
-        so_far = " so far" * (None in grade.points.values() and not grade.result.refusal)
+        so_far = " so far" * bool(grade.waiting)
         score = (
             "Not marked" if grade.score is None else f"{figure(grade.score)} of {figure(self.possible)} points{so_far}"
         )
@@ -100,9 +100,17 @@ class Pages:
             given = [points for grade in grades if (points := grade.points[name]) is not None]
             mean = statistics.fmean(given) if given else 0
             bar = Markup(f'<meter aria-label="Mean mark" max="{key.points}" value="{mean}"></meter>', "")
-            waiting = sum(grade.points[name] is None for grade in grades if grade.result.verdicts)
+            waiting = sum(name in grade.waiting for grade in grades)
             rows.append(
-                [name, bar, f"{mean:.2f} / {key.points:g}", states[RIGHT], states[WRONG], states[BLANK], waiting]
+                [
+                    name,
+                    bar,
+                    f"{mean:.2f} / {key.points:g}" * bool(given),
+                    states[RIGHT],
+                    states[WRONG],
+                    states[BLANK],
+                    waiting,
+                ]
             )
         parts += [
             "<h2>Marks by question</h2>",
@@ -130,7 +138,7 @@ class Pages:
         for name, key in ((name, key) for name, key in self.keys.items() if key.form == "written"):
             parts += [
                 f"<h2>{escape(name)}, out of {key.points:g}</h2>",
-                _paragraph(key.expected),
+                _paragraph(f"Rubric: {key.expected}" * bool(key.expected)),
                 '<div class="answers">',
             ]
             for grade in (g for g in grades if g.result.verdicts and g.result.verdicts[name]["state"] == TO_MARK):

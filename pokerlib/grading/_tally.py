@@ -28,8 +28,13 @@ class Grade:
     row: int | None = None
 
     @property
+    def waiting(self) -> list[str]:
+        """Its written answers that have no mark yet."""
+        return [name for name in self.result.verdicts if self.points[name] is None]
+
+    @property
     def status(self) -> str:
-        return "; ".join(self.flags) or "ok"
+        return "; ".join(self.flags + [f"to mark: {', '.join(self.waiting)}"] * bool(self.waiting)) or "ok"
 
 
 def tally(
@@ -44,8 +49,6 @@ def tally(
         grade.flags += filter(None, [result.refusal, "late" * submission.late, result.note])
         for name, key in keys.items():
             grade.points[name] = _points(grade, key, marks)
-        if waiting := [name for name in result.verdicts if grade.points[name] is None]:
-            grade.flags.append(f"to mark: {', '.join(waiting)}")
         if not result.refusal or None not in grade.points.values():
             grade.score = sum(filter(None, grade.points.values()))
         if (total := marks.get((student, TOTAL), Mark())).points is not None:
