@@ -72,7 +72,7 @@ function render({ model, el }) {
       clearTimeout(timer);
       timer = setTimeout(send, TYPING_PAUSE_MS);
     };
-    input.onkeydown = (event) => event.key === "Enter" && send();
+    input.addEventListener("keydown", (event) => event.key === "Enter" && send());
     input.onblur = () => {
       send();
       input.dataset.dirty = "";

@@ -19,7 +19,10 @@ def test_showdown_by_click_typing_and_keyboard(lab):
     expect(result).to_contain_text("first kicker decides: ace beats queen")
     expect(typed).to_have_value("Qd Ks")
 
-    typed.fill("9♣ 9d")
+    typed.press("End")
+    for _ in "Qd Ks":
+        typed.press("Backspace")
+    typed.press_sequentially("9♣ 9d")
     expect(result).to_contain_text("Your rival wins. Three of a kind beats a pair")
     expect(in_deck("nine of clubs")).to_be_disabled()
     expect(in_deck("king of spades")).to_be_enabled()
