@@ -62,7 +62,7 @@ def discards(
         return f'<div class="pk-columns">{left}{right}</div><div aria-live="off">{_ranking(held, chosen, ranked)}</div>'
 
     picker.observe(forget_missing_cards, "value")
-    return Panel("draw poker hand", picker, row(goal, better), View(draw, picker, goal, better, act=act, height=43))
+    return Panel("draw poker hand", picker, row(goal, better), View(draw, picker, goal, better, act=act, height=46))
 
 
 def _place(hold: Hold, ranked: Holds) -> int:
@@ -97,7 +97,8 @@ def _outcomes(chosen: Hold, goals: list[Category]) -> str:
         chance, aimed = chosen.outcomes[category], category in goals
         shown = _html.percent(chance) if chance else "0%"
         rows.append([category, "✓" * aimed, int(chance * draws), shown, bar(chance, ORANGE if aimed else BLUE, 8)])
-    return f"<div>{_html.html(_html.table(rows, ['You end with', 'Aim', f'Draws of {draws:,}', 'Chance', '']))}</div>"
+    title = f"{draws:,} equally likely draws" if chosen.discard else "No cards drawn"
+    return f"<div>{_html.html(_html.table(rows, ['You end with', 'Aim', 'Ways', 'Chance', ''], title))}</div>"
 
 
 def _ranking(held: Cards, chosen: Hold, ranked: Holds) -> str:
