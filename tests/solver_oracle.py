@@ -1,4 +1,4 @@
-"""Slow and obvious counterparts of the solver. They share none of its code: their own rules, and a matrix per ending."""
+"""Slow and obvious counterparts of the solver. They have their own betting rules, and a matrix per ending."""
 
 import functools
 from collections import defaultdict
@@ -75,7 +75,7 @@ def programme_value(spot):
     """The first player's value, from the sequence-form linear programme."""
     game = Game(spot)
     counts = [len(hands) for hands in game.hands]
-    # A sequence has a variable for each hand. The empty one has weight 1, and a decision's actions share their parent's.
+    # A sequence has a variable for each hand. The empty one has weight 1, and actions share their parent's.
     sequences, flows, payoffs = [1, 1], [[{0: 1}], [{0: 1}]], defaultdict(float)
 
     def walk(state, last):
@@ -119,11 +119,11 @@ def programme_value(spot):
 
 
 def replay(solution):
-    """The first player's value and both best replies, in chips, for the strategies that the solution shows its users."""
+    """The first player's value and both best replies, in chips, for the strategies that the solution shows."""
     game = Game(solution.spot)
 
     def walk(state, node, reach):
-        """Per hand: the first player's value, the first player's best, and minus the first player's under the second's best."""
+        """Per hand: the first player's value, their best, and the second player's best less the starting pot."""
         if state.turn in ("fold", "showdown"):
             payoff = game.payoff(state)
             return payoff @ reach[1], payoff @ reach[1], -reach[0] @ payoff

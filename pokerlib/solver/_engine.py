@@ -63,7 +63,7 @@ class Engine:
         for place, shares in sorted(self.spot._locks, key=lambda lock: -lock.place.dealt.count(ANY_CARD)):
             found = [places(board, place.point) for board in self.spot._boards.all if matches(board, place.dealt)]
             combos, where = (np.concatenate(part, axis=-1) for part in zip(*found, strict=True))
-            locked = shares.any(axis=0)[combos]
+            locked = shares.sum(axis=0)[combos] > 0
             pins.append((where[:, locked], (LOCKED * shares[:, combos[locked]]).astype(np.float32)))
         return pins
 

@@ -72,7 +72,7 @@ class Spot:
         board = _named("board", cards, board)
         if not 3 <= len(board) <= 5:
             raise ValueError(f'the board needs 3, 4 or 5 cards, and "{board}" has {len(board)}')
-        tables = {
+        tables: dict[str, Mapping[str, Any]] = {
             "bets": by_street(bets, "bets", sizes),
             "raises": by_street(raises, "raises", sizes),
             "max_raises": {
@@ -96,7 +96,7 @@ class Spot:
     def _read_locks(self, given: Any) -> None:
         if not isinstance(given, Mapping):
             raise ValueError(f'locks must map lines to shares, such as {{"bet 10": {{"fold": 1}}}}, not {given!r}')
-        read, plain = [], {}
+        read, plain = [], dict[str, Any]()
         for line, shares in given.items():
             read.append(read_lock(self._tree.root, self.board, line, shares))
             name = ", ".join(read[-1].place.line)

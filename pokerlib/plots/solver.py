@@ -1,0 +1,90 @@
+"""Figures of a solver's output: a strategy on the grid and by kind of hand, and the fall in exploitability."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from pokerlib.plots import ranges
+from pokerlib.plots._charts import _plain, lines
+from pokerlib.plots._figure import Chart, as_percent, chart
+from pokerlib.plots._palette import BROWN, GREEN, ORANGE, PURPLE, RED, SKY, YELLOW
+from pokerlib.ranges import Range
+from pokerlib.solver import Node, Solution
+
+__all__ = ["by_kind", "convergence", "strategy"]
+
+_BETS = (ORANGE, RED, PURPLE, YELLOW, BROWN)
+
+
+def _colours(actions: Sequence[str]) -> dict[str, str]:
+    """As solvers draw them: blue folds, green checks or calls, and the warm colours bet."""
+    fixed = {"fold": SKY, "check": GREEN, "call": GREEN}
+    bets = [action for action in actions if action not in fixed]
+    return {action: fixed.get(action) or _BETS[bets.index(action) % len(_BETS)] for action in actions}
+
+
+def _acting(node: Node) -> Range:
+    if not isinstance(node, Node) or node.player is None:
+        raise ValueError(f'give a point where a player is to act, such as solution.at("check"), not {node!r}')
+    return node.ranges[node.player]
+
+
+def _totals(node: Node) -> list[str]:
+    """The legend. The grid's own would not allow for the cards that the opponent's range holds."""
+    return [f"{action} {share:.1%}" for action, share in node.frequencies().items()]
+
+
+def strategy(node: Node, *, title: str, alt: str = "") -> Chart:
+    """The range of the player to act: each cell split by action, and grey for the part that does not come here."""
+    hands, totals = _acting(node), _totals(node)
+    alt = alt or f"{title}. Grid of starting hands on {node.board}, split by action: {', '.join(totals)}."
+    result = ranges.grid(hands, title=title, actions=node.strategy, colours=_colours(node.actions), alt=alt)
+    for text, total in zip(result.figure.legends[0].get_texts(), totals, strict=False):
+        text.set_text(total)
+    return result
+
+
+def by_kind(nodes: Mapping[str, Node], *, title: str, draws: bool = False, alt: str = "") -> Chart:
+    """How each kind of made hand plays, or with `draws` each kind of draw, in a panel for each named node.
+
+    Kinds that make up less than 0.5% of the range are left out.
+    """
+    if not isinstance(nodes, Mapping) or not nodes:
+        raise ValueError(f'give each node a name, as in {{"Equilibrium": solution.at()}}, not {nodes!r}')
+    panels = {}
+    for name, node in nodes.items():
+        split = _acting(node).breakdown(node.board)
+        parts = (split.draws if draws else split.made).items()
+        # The parts carry the weights of the range, which `frequencies` applies itself.
+        panels[name] = {kind: node.frequencies(p.weights > 0) for kind, p in parts if p.size > 0.005 * split.size}
+    kinds = list(dict.fromkeys(kind for panel in panels.values() for kind in panel))
+    colours = _colours(list(dict.fromkeys(action for node in nodes.values() for action in node.actions)))
+    facts = (
+        f"{name}, {kind}: {', '.join(f'{action} {share:.0%}' for action, share in mix.items() if share >= 0.005)}."
+        for name, panel in panels.items()
+        for kind, mix in panel.items()
+    )
+    alt = alt or f"{title}. Stacked bars. {' '.join(facts)}"
+    size = (7.5, 1.9 + 0.3 * len(kinds))
+    with chart(_plain(title), alt, size=size, ncols=len(panels), squeeze=False, sharey=True) as (result, axes):
+        for side, (name, panel) in zip(axes[0], panels.items(), strict=True):
+            places, left = [kinds.index(kind) for kind in panel], np.zeros(len(panel))
+            for action, colour in colours.items():
+                shares = np.array([mix.get(action, 0) for mix in panel.values()])
+                bars = side.barh(places, shares, left=left, color=colour, edgecolor="white", label=action)
+                labels = [f"{share:.0%}" * bool(share > 0.07 * len(panels)) for share in shares]
+                side.bar_label(bars, labels, label_type="center", fontsize=9)
+                left += shares
+            side.set(title=_plain(name), xlabel="How often", xlim=(0, 1), xticks=[0, 0.5, 1])
+            as_percent(side.xaxis)
+        axes[0, 0].set_yticks(range(len(kinds)), kinds)
+        axes[0, 0].set_ylim(len(kinds) - 0.4, -0.6)
+        result.figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return result
+
+
+def convergence(solutions: Mapping[str, Solution], *, title: str, alt: str = "") -> Chart:
+    """Exploitability against iterations for each named solution, on logarithmic axes."""
+    series = {name: {at: left for at, left in found.history.items() if left > 0} for name, found in solutions.items()}
+    ylabel = "Exploitability (share of the pot)"
+    return lines(series, title=title, xlabel="Iterations", ylabel=ylabel, percent="y", log="xy", alt=alt)

@@ -1,0 +1,132 @@
+"""Walk through a solved hand, action by action and card by card."""
+
+import math
+import os
+from html import escape
+
+from pokerlib import _html
+from pokerlib.deck import DECK, Cards
+from pokerlib.formats import EXAMPLE_SOLUTION, load_solution
+from pokerlib.plots.solver import _colours, _totals
+from pokerlib.ranges import Range
+from pokerlib.solver import Node, Solution, solve
+from pokerlib.solver._spot import PLAYERS
+from pokerlib.solver._tree import STREETS, chips
+from pokerlib.widgets._panel import Panel, View, button, row
+from pokerlib.widgets._range_grid import RangeGrid
+
+
+def solver_viewer(solution: Solution | str | os.PathLike[str] | None = None, line: str | None = None) -> Panel:
+    """Explore a `Solution`, or a file of one, starting after `line`. With no arguments, it shows the post's spot.
+
+    Where a file stops before the river, picking the next card solves the rest of the hand afresh.
+    """
+    if solution is None:
+        solution, line = EXAMPLE_SOLUTION, "check, bet 6" if line is None else line
+    if not isinstance(solution, Solution | str | os.PathLike):
+        raise ValueError(f"the viewer needs a solution or its file, not a {type(solution).__name__}: solve it first")
+    walk = _Walk(solution if isinstance(solution, Solution) else load_solution(solution), line or "")
+    grid = RangeGrid(editable=False)
+    detail = View(lambda: _combinations(walk.node, grid.selected), height=27)
+    grid.observe(detail.redraw, "selected")
+
+    def act(action: str) -> None:
+        if action.isdigit():
+            walk.back_to(int(action))
+        else:
+            walk.step(action)
+        _paint(grid, walk.node)
+        detail.redraw()
+
+    _paint(grid, walk.node)
+    return Panel("solver viewer", View(lambda: _header(walk), act=act, height=12.5), row(grid, detail))
+
+
+class _Walk:
+    """The steps taken so far, each with the node that it led to and the solution that holds that node."""
+
+    def __init__(self, solution: Solution, line: str) -> None:
+        self.trail = [("start", solution.at(), solution)]
+        for step in line.split(","):
+            if step.strip():
+                self.step(step)
+
+    @property
+    def node(self) -> Node:
+        return self.trail[-1][1]
+
+    def back_to(self, index: int) -> None:
+        del self.trail[index + 1 :]
+
+    def step(self, step: str) -> None:
+        node, solution = self.node.after(step), self.trail[-1][2]
+        name = node.line[-1]
+        if node.player is not None and len(node.board) - 3 > STREETS.index(solution.through):
+            solution = solve(node.spot())
+            node = solution.at()
+        self.trail.append((name, node, solution))
+
+
+def _header(walk: _Walk) -> str:
+    node, solution = walk.node, walk.trail[-1][2]
+    crumbs = "".join(button(str(index), name) for index, (name, _, _) in enumerate(walk.trail))
+    source = "Solved" if solution is walk.trail[0][2] else f"Solved afresh from the {solution.spot.street}"
+    facts = (
+        f'Pot {chips(node.pot)}. <span class="pk-quiet">{source} to {solution.exploitability:.2%} of the pot.</span>'
+    )
+    if node.player is not None:
+        totals = zip(node.actions, _totals(node), strict=True)
+        choices = "".join(button(action, total, primary=True) for action, total in totals)
+        body = f'<p class="pk-headline">{PLAYERS[node.player].capitalize()} to act</p>{choices}'
+        if math.isnan(node.value()) or node.ranges[node.player].size < 0.001:
+            body += '<p class="pk-quiet">The solution all but never comes this way, so these numbers mean little.</p>'
+    else:
+        body = _deck(node.cards) if node.cards else '<p class="pk-headline">The hand is over</p>'
+    return f'<div>{_html.html(node.board)} {facts}</div><nav aria-label="Go back to">{crumbs}</nav>{body}'
+
+
+def _deck(left: Cards) -> str:
+    keys = [
+        f'<button type="button" class="pk-bare" data-action="{card}" aria-label="deal the {card.name}" '
+        f'aria-disabled="{str(card not in left).lower()}">{_html.card(card.code)}</button>'
+        for card in sorted(DECK, key=lambda card: (card.suit, -card.rank))
+    ]
+    return f'<div>Pick the next card.</div><div style="font-size:0.85em;max-width:68em">{"".join(keys)}</div>'
+
+
+def _paint(grid: RangeGrid, node: Node) -> None:
+    seat = node.player or 0
+    with grid.hold_sync():
+        grid.title = PLAYERS[seat].capitalize()
+        if node.player is None:
+            grid.show(node.ranges[seat])
+            return
+        colours = _colours(node.actions)
+        grid.show(node.ranges[seat], actions=node.strategy, colours=colours)
+        grid._view = {**grid._view, "legend": list(zip(_totals(node), colours.values(), strict=True))}
+
+
+def _combinations(node: Node, selected: str) -> str:
+    if node.player is None:
+        return ""
+    if not selected:
+        return '<p class="pk-quiet">Choose a cell to see<br>each of its combinations.</p>'
+    rows = []
+    for hand, weight in (node.ranges[node.player] & Range(selected)).items():
+        shares, values = node.frequencies(hand), node.values(hand)
+        cells = [_action(shares[action], values[action]) for action in node.actions]
+        drawn = _html.Markup(f'<span style="font-size:0.8em">{_html.html(hand)}</span>', str(hand))
+        rows.append([drawn, f"{weight:.0%}", *cells, _worth(node.value(hand))])
+    if not rows:
+        return f"<p>{escape(selected)} is not in this range.</p>"
+    title = f"{selected}: how often (value in chips)"
+    table = _html.html(_html.table(rows, ["Hand", "Weight", *node.actions, "Value"], title))
+    return f'<div style="font-size:0.85em">{table}</div>'
+
+
+def _action(share: float, value: float) -> _html.Markup:
+    return _html.Markup(f'{share:.0%} <span class="pk-quiet">({_worth(value)})</span>', f"{share:.0%}")
+
+
+def _worth(value: float) -> str:
+    return "–" if math.isnan(value) else f"{value:z.2f}".replace("-", "−")
