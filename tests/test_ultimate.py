@@ -63,7 +63,7 @@ def test_known_values(cards, expected):
     assert {action: found[action] for action in expected} == pytest.approx(expected, abs=1e-6)
 
 
-@given(st.integers(0, 10**6), st.sampled_from([None, None, *AWKWARD_BOARDS]), st.integers(0, 20))
+@given(st.integers(0, 10**6), st.sampled_from([None, None, *AWKWARD_BOARDS]), st.integers(0, 43))
 def test_river_against_brute_force(seed, board, seen):
     deck, blind = pk.deck.shuffled(seed), (700, 40, 9, 4, 1.2, 0.5)
     board = pk.cards(board) if board else deck[:5]
@@ -82,10 +82,11 @@ def test_flop_against_brute_force(hole, flop):
     assert uth.values(hole, flop, seen) == pytest.approx({"2x": bet.mean(), "check": np.maximum(call, -2).mean()})
 
 
-def test_start_against_every_flop_in_turn():
+@pytest.mark.parametrize("count", [24, 43])
+def test_start_against_every_flop_in_turn(count):
     hole = pk.cards("Qh 9h")
     deck = pk.deck.shuffled(5) - hole
-    seen, flops = deck[:20], [pk.cards(three) for three in combinations(deck[20:], 3)]
+    seen, flops = deck[:count], [pk.cards(three) for three in combinations(deck[count:], 3)]
     later = [uth.values(hole, flop, seen) for flop in flops]
     found = uth.values(hole, seen=seen)
     assert found["check"] == pytest.approx(np.mean([max(values.values()) for values in later]))
@@ -212,7 +213,7 @@ def test_the_joint_outcome_has_the_right_margins_and_is_not_their_product():
         (lambda: uth.values("Jd 4c", RIVER, "Jd 3d"), '"Jd" appears twice'),
         (lambda: uth.values("Jd"), "2 cards"),
         (lambda: uth.values("Jd 4c", "Ks Kh 9c 6d"), "has 4 cards"),
-        (lambda: uth.values("Ad Ac", seen=pk.deck.DECK[:21]), "at most 20"),
+        (lambda: uth.values("Ad Ac", seen=pk.deck.DECK[:44]), "at most 43"),
         (lambda: uth.values("Ad Ac", blind=[500, 50]), "needs 6 amounts"),
         (lambda: uth.trips([3, 5, 6, 8, 30, 40, 50]), "upside down"),
         (lambda: uth.trips([50, 40, 30, 8, 6, 5, float("nan")]), "three of a kind"),

@@ -5,7 +5,7 @@ import functools
 from pokerlib import _html
 from pokerlib.casino._play import decks
 from pokerlib.casino.ultimate import BLIND, chart, values
-from pokerlib.casino.ultimate._rules import Pays, blind_table
+from pokerlib.casino.ultimate._rules import Pays
 from pokerlib.casino.ultimate._strategy import cell
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.plots._palette import BLUE, ORANGE
@@ -27,11 +27,11 @@ def table_values(
     picker = CardPicker(
         {"You": 2, "Board": (0, 3, 5), "Others": range(11)}, {"You": hole, "Board": board, "Others": seen}
     )
-    pays, shuffles = blind_table(blind)[:3:-1], decks(seed)
+    by_hand, shuffles = chart(blind=blind), decks(seed)
 
     @functools.lru_cache(8)
     def worth(hole: Cards, board: Cards, seen: Cards) -> dict[str, float]:
-        return values(hole, board, seen, blind=pays) if board or seen else chart(blind=pays)[CLASSES[cell(hole)]]
+        return values(hole, board, seen, blind=blind) if board or seen else by_hand[CLASSES[cell(hole)]]
 
     def draw() -> str:
         tools = button("deal", "Deal five other hands") + button("hide", "Take them away")

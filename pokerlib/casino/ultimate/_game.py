@@ -3,7 +3,7 @@
 import functools
 
 from pokerlib.casino._play import Advice, Deal, Game
-from pokerlib.casino.ultimate._rules import BLIND, TRIPS, Pays, blind_table, settle, trips_table
+from pokerlib.casino.ultimate._rules import BLIND, TRIPS, Pays, settle, trips_table
 from pokerlib.casino.ultimate._shared import perfect_sharing_gain, simulate_sharing
 from pokerlib.casino.ultimate._sharing import LOW_VARIANCE, SHARING, Sharing, copies
 from pokerlib.casino.ultimate._strategy import ACTIONS, BEST, SIMPLE, TIMID, Strategy, cell, chart, outcomes
@@ -29,8 +29,7 @@ class Ultimate(Game):
 
     def __init__(self, blind: Pays = BLIND, trips: Pays = TRIPS) -> None:
         self._trips_by_category = trips_table(trips)
-        self._blind = blind_table(blind)[: Category.THREE_OF_A_KIND : -1]
-        self._trips = self._trips_by_category[: Category.TWO_PAIR : -1]
+        self._blind, self._trips = blind, trips
         self._chart = chart(blind=self._blind)
         # A hint and the cost of the action taken need the same values, and Auto needs the same band each time.
         self.values = functools.lru_cache(4)(self.values)  # type: ignore[method-assign]

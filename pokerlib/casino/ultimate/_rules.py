@@ -22,7 +22,7 @@ TRIPS = (50, 40, 30, 8, 6, 5, 3)
 #: The five ends of a showdown: who wins (1 for the player), and whether the dealer has qualified with a pair or better.
 ENDS = ((1, True), (1, False), (0, False), (-1, False), (-1, True))
 FOLD = -2
-MOST_SEEN = 20
+MOST_SEEN = 52 - 2 - 5 - 2
 _MOST_PAY = 1_000_000
 
 
@@ -81,7 +81,7 @@ def position(hole: CardsLike, board: CardsLike, seen: CardsLike) -> tuple[Cards,
     if len(board) not in (0, 3, 5):
         raise ValueError(f'the board "{board}" has {len(board)} cards: give none, the flop\'s 3, or all 5')
     if len(seen) > MOST_SEEN:
-        raise ValueError(f'"{seen[:3]} …" is {len(seen)} cards seen: give at most {MOST_SEEN}')
+        raise ValueError(f"{len(seen)} cards seen leave too few for the board and the dealer: give at most {MOST_SEEN}")
     return hole, board, seen
 
 

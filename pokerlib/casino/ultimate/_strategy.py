@@ -77,7 +77,7 @@ class Strategy:
             renamed = RENAMED_HOLES[known.renaming[flop], HOLE_INDEX[hole[0].code, hole[1].code]]
             return "2x" if _tables.flop_bets(self.flop, pays)[known.pattern_of[flop], renamed] else "check"
         if self.river == "best":
-            return "1x" if values(hole, board, blind=pays[:3:-1])["1x"] > TIE - 2 else "fold"
+            return "1x" if values(hole, board, blind=blind)["1x"] > TIE - 2 else "fold"
         (key, bits), mine = sums(board), np.uint16(best_hand(hole + board).strength)
         left = WHOLE_DECK - bits - sums(hole)[1]
         return "1x" if _solve.calls_by_outs(lookup_table(), EMPTY + key, bits, left, mine, self.river) else "fold"

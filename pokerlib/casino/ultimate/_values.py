@@ -22,7 +22,7 @@ TIE = 1e-9
 def values(hole: CardsLike, board: CardsLike = "", seen: CardsLike = "", *, blind: Pays = BLIND) -> dict[str, float]:
     """Each open action's expected net antes for the whole hand, with the best play afterwards.
 
-    The `board` has no cards, three or five, and the player has checked so far. `seen` holds up to 20 cards known to be
+    The `board` has no cards, three or five, and the player has checked so far. `seen` holds any cards known to be
     out of play, such as other players'. Every board and dealer's hand is counted.
 
     >>> river = values("Jd 4c", board="Ks Kh 9c 6d 2s")
