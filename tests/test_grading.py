@@ -16,7 +16,7 @@ from nbformat import v4
 
 from pokerlib import _course
 from pokerlib.exercises._source import Source
-from pokerlib.grading import _inbox, _sandbox
+from pokerlib.grading import _inbox, _notebook, _sandbox
 
 code = v4.new_code_cell
 FORGER = """\
@@ -184,6 +184,25 @@ class TestMishaps:
         results = rows["exception"]["gradescope"]
         assert results["score"] == 5 and "ZeroDivisionError" in results["tests"][1]["output"]
         assert [(test["score"], test["max_score"]) for test in results["tests"]] == [(1, 1), (0, 2), (4, 4)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "student_id"),
+    [
+        ('student_id = "O\'Neil 7"  # Mine.', "o'neil7"),
+        ("student_id='a#b'", "a#b"),
+        ('student_id = """s1"""', "s1"),
+        ("student_id = 4021", "4021"),
+        ("student_id = “s1”", "s1"),
+        ('student_id = "old"\nstudent_id = "new"\nstudent_id = ""', "new"),
+        ('sheet = Sheet("Ann\'s quiz", "s1", graded=True)', "s1"),
+        ('# student_id = "s1"\nstudent_id = input()\nstudent_id = ...', ""),
+    ],
+)
+def test_an_id_is_read_however_it_was_typed(typed, student_id):
+    solution = [("", OPENING.replace("quiz", "Ann's quiz")), *QUIZ[1:]]
+    work = edited(filled("", solution), lambda cells: cells.append(code(typed)))
+    assert _notebook.read(v4.writes(work).encode(), Source(notebook(solution))).student_id == student_id
 
 
 def test_the_chapters_exercises_earn_full_marks_in_any_order(tmp_path):

@@ -114,7 +114,7 @@ class Source:
         try:
             notebook = json.loads(path.read_bytes())
             if notebook["nbformat"] != 4:
-                raise ValueError(f'"{path}" is in notebook format {notebook["nbformat"]}: save it in format 4')
+                raise ValueError(f'"{path}" is in notebook format {notebook["nbformat"]!r}: save it in format 4')
             if format_of(notebook) > FORMAT:
                 raise ValueError(f'"{path}" is for a newer pokerlib, in format {format_of(notebook)}: upgrade this one')
             return cls(notebook)

@@ -12,7 +12,7 @@ from pokerlib.exercises._variants import tidy_id
 MOST_CELLS = 2_000
 MOST_CODE_LETTERS = 2_000_000
 
-_QUOTED = r"""[rfu]?["'“‘]+([^"'”’\n]*)["'”’]"""
+_QUOTED = r"""(\"{3}.*?\"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[“‘].*?[”’])"""
 _SHEET = re.compile(rf"^[^#\n]*\bSheet\(\s*(?:name\s*=\s*)?{_QUOTED}", re.MULTILINE)
 _ID = re.compile(
     rf"""^[ \t]*(?:{ID_NAME}\s*=|[^#\n]*\bSheet\([^,()]*,\s*(?:student\s*=)?(?=\s*["'\d]))[ \t]*"""
@@ -55,12 +55,20 @@ def read(content: bytes, source: Source) -> Work:
             steps += [Step(number, part, answers) for part, answers, blank in parts if not blank]
         previous = code.strip()
     text = "\n".join(cells.values())
-    sheets = _SHEET.findall(text)
+    sheets = [*map(_unquoted, _SHEET.findall(text))]
     if source.name not in sheets and (sheets or 2 * len(answered) < len(source.questions)):
         found = f'it is for "{sheets[0][:60]}"' if sheets else f'it does not hold the questions of "{source.name}"'
         raise ValueError(f"wrong notebook: {found}")
-    typed = [tidy_id(quoted or bare) for quoted, bare in _ID.findall(text)]
+    typed = [tidy_id(bare or _unquoted(quoted)) for quoted, bare in _ID.findall(text)]
     return Work(next((one[:200] for one in reversed(typed) if one not in ("", "none")), ""), steps)
+
+
+def _unquoted(literal: str) -> str:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return str(ast.literal_eval(literal))
+    except (SyntaxError, ValueError):
+        return literal[1:-1]
 
 
 def _code_cells(content: bytes) -> dict[int, str]:
