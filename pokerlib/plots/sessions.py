@@ -71,7 +71,7 @@ def beside_normal(
         axes.plot(xs, [width * normal.pdf(x) for x in xs], color=RED, label="normal approximation")
         axes.set(xlabel=_plain(f"net result ({unit})"), ylabel=_plain(f"probability (bars {width:g} wide)"))
         as_percent(axes.yaxis)
-        axes.legend()
+        axes.legend(loc="upper right")
     return result
 
 

@@ -18,7 +18,7 @@ def payoff_table(text: str) -> Dist[Any]:
     """A game from text with a payoff and its chance on each line.
 
     Chances are whole numbers of ways, or else decimals, fractions or percentages that add up to 1. A total within
-    0.001 of that is scaled to 1. A line with no digit is a heading, and ``#`` starts a comment.
+    0.001 of that is scaled to 1. A line with no digit is a heading, and ``#`` with a space after it starts a comment.
 
     >>> payoff_table("35: 1/38\\n-1: 37/38").mean
     Fraction(-1, 19)
@@ -28,7 +28,7 @@ def payoff_table(text: str) -> Dist[Any]:
     weights: dict[Any, Any] = Counter()
     as_ways = True
     for line in text.translate(_TIDY).splitlines():
-        line = re.sub(r"(?<=\d) %", "%", line.partition("#")[0])
+        line = re.sub(r"(?<=\d) %", "%", line.partition("# ")[0])  # Not "#" alone: a spreadsheet writes #N/A.
         for row in re.split(r";|,\s+", line) if len(re.findall("[:=]", line)) > 1 else [line]:
             if re.search(r"\d", row):
                 payoff, chance = _fields(row.strip())

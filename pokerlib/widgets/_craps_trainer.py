@@ -64,7 +64,7 @@ class _Trainer:
         turn, point = self._turn, self._point
         total, lays = run.count.total(point, turn.before), run.count.lays(point, turn.before)
         reason = (
-            f"The count is {total:+d}, and the rule lays from {run.count.lay_from[point]:+d}, "
+            f"The count is {total:+d}, and the rule lays at {run.count.lay_from[point]} or more, "
             f"so {'lay' if lays else 'do not lay'}."
         )
         if (edge := run.lay_edges(point).get(total)) is not None:
@@ -88,8 +88,8 @@ def _crib(count: craps.Count, point: int) -> str:
     faces: dict[float, list[str]] = {}
     for face, name in enumerate("A23456", 1):
         faces.setdefault(count.value(point, (face, face)) / 2, []).append(name)
-    values = "; ".join(f"{', '.join(names)}: {value:+g}" for value, names in faces.items())
-    return f"For each card, add {values}. Lay from {count.lay_from[point]:+d}."
+    values = " and ".join(f"{value:+g} for each {'/'.join(names)}" for value, names in faces.items())
+    return f"Add {values}. Lay at {count.lay_from[point]} or more."
 
 
 def _cards(roll: tuple[int, int]) -> _html.Markup:

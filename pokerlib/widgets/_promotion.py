@@ -41,7 +41,6 @@ def promotion(players: Mapping[Offer, int] | None = None, *, prize: float = 40) 
         raise ValueError("a promotion needs a game: give players such as {offer: 3}")
     entries, counts, prize = list(players), list(players.values()), number(prize, "prize", 0)
     value = ipywidgets.FloatSlider(prize, max=max(100, prize), step=1, description="Prize, $", **_WIDE)
-    value.readout_format = "g"
     stock = ipywidgets.IntSlider(45, min=1, max=500, description="Prizes a shift", **_WIDE)
     hours = ipywidgets.IntSlider(8, min=1, max=24, description="Hours a shift", **_WIDE)
     choice = ipywidgets.Dropdown(options=[(str(o.name), at) for at, o in enumerate(entries)], **_WIDE)
@@ -74,7 +73,7 @@ def promotion(players: Mapping[Offer, int] | None = None, *, prize: float = 40) 
     crowd.observe(lambda change: counts.__setitem__(choice.value, change.new), "value")
     for field, box in boxes.items():
         box.observe(functools.partial(keep, field), "value")
-    view = View(draw, value, stock, hours, crowd, *boxes.values(), height=8 + 1.8 * len(entries))
+    view = View(draw, value, stock, hours, crowd, *boxes.values(), height=7 + 1.7 * len(entries))
     controls = row(ipywidgets.VBox([value, stock, hours]), ipywidgets.VBox([choice, crowd, *boxes.values()]))
     return Panel("promotion designer", controls, view)
 

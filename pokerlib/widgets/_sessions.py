@@ -37,7 +37,7 @@ def sessions(
     """How a session ends, for a game from the list, a typed payoff table, or the `Dist` given as `game`."""
     known = _GAMES if game is None else {"The game given": functools.partial(Dist, Dist(game))} | _GAMES
     choice = ipywidgets.Dropdown(options=[*known, _TYPED], description="Game")
-    typed = ipywidgets.Textarea("35: 1/38\n-1: 37/38", description="Payoff: chance", rows=4)
+    typed = ipywidgets.Textarea("35: 1/38\n-1: 37/38", description="Or type payoff: chance", rows=4)
     typed.style.description_width = "initial"
     typed.observe(lambda _: setattr(choice, "value", _TYPED), "value")
     sliders = [
@@ -58,7 +58,7 @@ def sessions(
 
 def _slider(name: str, value: float, most: int) -> ipywidgets.Widget:
     kind = ipywidgets.IntSlider if value == int(value) else ipywidgets.FloatSlider
-    return kind(value, min=min(1, value), max=max(most, value), step=1, description=name, continuous_update=False)
+    return kind(value, min=min(1, value), max=max(most, value), step=1, description=name)
 
 
 def _describe(game: Dist[Any], night: Session, bankroll: float, goal: float) -> str:

@@ -13,6 +13,8 @@ from pokerlib.casino.craps._rules import per_face
 MOST_CARDS = 3120
 MOST_SLOTS = 1000
 MOST_DEALT = 10_000_000
+# Slots drop in blocks of this many cards, spare places included, because a loop of fixed length is quicker.
+_BLOCK = 16
 
 Order = NDArray[np.uint16]
 
@@ -61,8 +63,9 @@ def order_dealt(shuffler: Shuffler, rolls: int, state: np.uint64) -> Order:
 
 def run_machine(shuffler: Shuffler, rolls: int, state: np.uint64) -> tuple[Order, Order, NDArray[np.uint64]]:
     """The cards dealt followed by those left in the chute, the slots, and how many cards each slot holds."""
-    order = np.empty(2 * rolls + shuffler.cards, np.uint16)
-    slots, sizes = np.empty((shuffler.slots, shuffler.cards), np.uint16), np.zeros(shuffler.slots, np.uint64)
+    order = np.empty(2 * rolls + shuffler.cards + _BLOCK, np.uint16)
+    slots = np.empty((shuffler.slots, shuffler.cards + _BLOCK), np.uint16)
+    sizes = np.zeros(shuffler.slots, np.uint64)
     if shuffler.chute == 0:
         _deal_mixed(order[: 2 * rolls], shuffler.cards, state)
         return order[: 2 * rolls], slots, sizes
@@ -73,7 +76,7 @@ def run_machine(shuffler: Shuffler, rolls: int, state: np.uint64) -> tuple[Order
 def _deal(order: Order, slots: Order, sizes: NDArray[np.uint64], chute: int, rolls: int, state: np.uint64) -> int:
     """The chute is the stretch of `order` from the next card to be dealt up to `end`."""
     one, end = np.uint64(1), np.uint64(0)
-    cards = slots.shape[1]
+    cards = slots.shape[1] - _BLOCK
     # The first steps load the machine, and each later one returns a card that was dealt.
     for step in range(-cards, 2 * rolls):
         card = np.uint16(step + cards) if step < 0 else order[np.uint64(step)]
@@ -89,8 +92,11 @@ def _deal(order: Order, slots: Order, sizes: NDArray[np.uint64], chute: int, rol
         while step >= -1 and step & 1 and np.int64(end) - (step + 2) < chute:
             state, bits = next_random(state)
             slot = below(bits, len(sizes))
-            for place in range(sizes[slot]):
-                order[end + place] = slots[slot, place]
+            block = np.uint64(0)
+            while block < sizes[slot]:
+                for place in range(np.uint64(_BLOCK)):
+                    order[end + block + place] = slots[slot, block + place]
+                block += np.uint64(_BLOCK)
             end += sizes[slot]
             sizes[slot] = 0
     return int(end)
