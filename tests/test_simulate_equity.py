@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 import pokerlib as pk
 from pokerlib import _jobs
 from pokerlib.ranges import COMBOS
-from pokerlib.showdown import Showdown, SimulatedShowdown, _dealer, _simulate, by_street, quick_equity
+from pokerlib.showdown import Showdown, SimulatedShowdown, _dealer, _redeal, _simulate, by_street, quick_equity
 
 KNOWN = ["AhKh", "QsQd", "7h6h", "AcJc", "5d5c", "Ts9s", "3c3d"]
 
@@ -44,7 +44,7 @@ def test_nine_like_ranges_share_alike_however_they_clash(hands):
         assert abs(estimate.value - 1 / 9) < 4.5 * estimate.error < 0.011
 
 
-@pytest.mark.parametrize("contested", [[], [51], [48, 49, 50, 51], [51, 47, 44, 0, 50, 46]])
+@pytest.mark.parametrize("contested", [None, [], [51], [48, 49, 50, 51], [51, 47, 44, 0, 50, 46]])
 def test_the_dealer_weighs_whole_deals_whatever_cards_it_looks_ahead_for(contested):
     weights = np.array([pk.Range(text).weights for text in ("AA:0.5, AKs", "AsKd, AhKh:0.3, KK:0.1", "AsAh, KQs:0.2")])
     expected = {}
@@ -52,7 +52,10 @@ def test_the_dealer_weighs_whole_deals_whatever_cards_it_looks_ahead_for(contest
         if len(set(codes := tuple(COMBOS[list(deal)].ravel().tolist()))) == 6:
             expected[codes] = prod(weights[seat, hand] for seat, hand in enumerate(deal))
     hands = np.zeros((6, 200_000), np.uint8)
-    assert _dealer.deal(_dealer._dealer(weights, contested), hands, 10**8, np.uint64(3), np.zeros(52, int)) == 200_000
+    if contested is None:
+        _redeal.deal(_redeal.listed(weights), (0, 1, 2), hands, 10**9, np.uint64(3))
+    else:
+        _dealer.deal(_dealer._dealer(weights, contested), hands, 10**9, np.uint64(3), np.zeros(52, np.int64))
     seen = Counter(map(tuple, hands.T.tolist()))
     assert seen.keys() == expected.keys()
     chances = np.array(list(expected.values())) / sum(expected.values())

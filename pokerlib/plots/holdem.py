@@ -23,6 +23,13 @@ def _symbols(shown: object) -> str:
     return str(shown)
 
 
+def _whole_percent(share: float) -> str:
+    """0 and 100 are kept for what is certain."""
+    if np.isnan(share):
+        return "–"
+    return "<1" if 0 < share < 0.01 else ">99" if 0.99 < share < 1 else f"{100 * share:.0f}"
+
+
 def streets(*players: Player, board: CardsLike, title: str = "Each street moves the equities") -> Chart:
     """Each player's equity street by street, as television shows it. An estimate has bars of two standard errors."""
     results, dealt = by_street(*players, board=board), cards(board)
@@ -66,8 +73,9 @@ def next_card(hand: CardsLike, *rivals: Player, board: CardsLike, title: str = "
     with chart(title, alt, size=(7.5, 3.1)) as (result, axes):
         image = axes.imshow(grid, cmap="Blues", vmin=0, vmax=1, aspect="auto")
         for (suit, rank), share in np.ndenumerate(grid):
-            text = "–" if np.isnan(share) else f"{100 * share:.0f}"
-            axes.text(rank, suit, text, ha="center", va="center", color="white" if share > 0.55 else "black")
+            axes.text(
+                rank, suit, _whole_percent(share), ha="center", va="center", color="white" if share > 0.55 else "black"
+            )
         axes.set_xticks(range(13), _FACES)
         axes.set_yticks(range(4), list(_html.SUIT_SYMBOLS), fontsize=15)
         axes.set(xlabel="rank of the next card (a dash is a card already out)", ylabel="suit")

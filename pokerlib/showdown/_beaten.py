@@ -48,8 +48,9 @@ class Threats:
         return self.losses + self.ties + self.wins
 
     def _table(self) -> _html.Markup:
-        rows: list[tuple[str, str, int]] = [(row.makes, row.holds, row.count) for row in self.rows]
-        rows += [("Beat you", "", self.losses), ("Tie", "", self.ties), ("Lose to you", "", self.wins)]
+        totals = {"In all, you lose": self.losses, "You tie": self.ties, "You win": self.wins}
+        rows: list[tuple[object, str, int]] = [(row.makes, row.holds, row.count) for row in self.rows]
+        rows += [(_html.Markup(f"<b>{label}</b>", label), "", count) for label, count in totals.items()]
         shown = [[*row, _html.percent(Fraction(row[-1], self.total))] for row in rows]
         return _html.table(shown, ["Opponent's hand", "Hidden cards", f"Ways of {self.total:,}", "Probability"])
 

@@ -1,22 +1,26 @@
 """Dealing from several ranges at once, so that each deal is as likely as the product of its weights.
 
-Dealing seat by seat from whatever is left would favour the early seats. The fair way is to draw every hand afresh
-whenever two clash, but narrow ranges can clash millions of times for each deal that fits. So the cards that clash most
-are declared contested, and for those the dealer looks ahead: it knows the total weight of the ways in which the later
-players can avoid any set of them, and draws in proportion. Only a clash on another card starts a deal again.
+Dealing seat by seat from whatever is left would favour the early seats. `_redeal` is fair, but narrow ranges can clash
+millions of times for each deal that fits. Then the cards that clash most are declared contested, and for those the
+dealer looks ahead: it knows the total weight of the ways in which the later players can avoid any set of them, and
+draws in proportion. Only a clash on another card starts a deal again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib._jit import kernel, lowest_bit, next_random
+from pokerlib.showdown import _redeal
 from pokerlib.showdown._combos import HIGH, LOW
 from pokerlib.showdown._question import NO_DEAL, Question
 
-_PILOT_TRIES = 20_000
+Fill = Callable[[NDArray[np.uint8], np.uint64], int]
+
+_PILOT_TRIES, _ENDLESS = 20_000, 2**62
+_PLAIN_ENOUGH = 0.005
 # How many cards are contested, and the share of tries that must fit for the dealer to stop there.
 _STAGES = {0: 0.05, 4: 0.1, 8: 0.1, 12: 0.1, 16: 0.1, 20: 0.0}
 _FRACTION = 2.0**-53
@@ -39,8 +43,20 @@ class Dealer(NamedTuple):
     guide: NDArray[np.uint64]
 
 
-def prepare(question: Question, trials: int) -> tuple[Dealer, float]:
-    """A dealer for the ranged players, and about what share of its tries fit."""
+def prepare(question: Question, trials: int, place_of: NDArray[np.uint8]) -> tuple[Fill, float]:
+    """What fills an array with the ranged players' hands, as each card's `place_of`; and how often a try fits."""
+    plain, seats = _redeal.listed(question.scaled_weights[list(question.ranged)]), question.ranged
+    plain = plain._replace(codes=place_of[plain.codes])
+    pilot = np.empty((2 * len(seats), _PILOT_TRIES), np.uint8)
+    fitting = _redeal.deal(plain, seats, pilot, _PILOT_TRIES, np.uint64(0)) / _PILOT_TRIES
+    if fitting > _PLAIN_ENOUGH:
+        return lambda hands, state: _redeal.deal(plain, seats, hands, _ENDLESS, state), fitting
+    dealer, fitting = _looking_ahead(question, trials)
+    dealer = dealer._replace(codes=place_of[dealer.codes])
+    return lambda hands, state: deal(dealer, hands, _ENDLESS, state, np.zeros(52, np.int64)), fitting
+
+
+def _looking_ahead(question: Question, trials: int) -> tuple[Dealer, float]:
     for (dealer, fitting), (count, enough) in zip(_pilots(question), _STAGES.items(), strict=True):
         if not dealer.ahead[0, 0]:
             raise ValueError(NO_DEAL)

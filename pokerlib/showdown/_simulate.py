@@ -47,16 +47,14 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
     deck = (seen.remaining() + seen).codes
     place_of, unseen = np.argsort(deck).astype(np.uint8), 52 - len(seen)
     rows, known = _layout(question)
-    dealer, fitting = _dealer.prepare(question, trials) if question.ranged else (None, 1.0)
-    if dealer:
-        dealer = dealer._replace(codes=place_of[dealer.codes])
+    fill, fitting = _dealer.prepare(question, trials, place_of) if question.ranged else (None, 1.0)
     table, players, ranged = lookup_table(), len(question.known), 2 * len(question.ranged)
 
     def play(batch: tuple[int, np.uint64]) -> NDArray[np.int64]:
         count, (first, second) = batch[0], _jobs.streams(int(batch[1]), 2)
         holes = np.zeros((ranged, count), np.uint8)
-        if dealer:
-            _dealer.deal(dealer, holes, 2**62, first, np.zeros(52, np.int64))
+        if fill:
+            fill(holes, first)
         places = np.zeros((len(rows), _BLOCK), np.uint8)
         places[len(rows) - len(known) :] = place_of[known, None]
         tally, sums = np.zeros(2**players, np.int64), np.zeros((2, _BLOCK), np.uint64)
@@ -65,7 +63,7 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
         return tally
 
     # Ranges are slower to deal from, so their pieces are smaller.
-    size = max(int(_PIECE * fitting) // 4, 16, trials // _MOST_PIECES) if dealer else _PIECE
+    size = max(int(_PIECE * fitting) // 4, 16, trials // _MOST_PIECES) if fill else _PIECE
     tallies = _jobs.run(play, _jobs.batches(trials, size, seed), "Dealing")
     return SimulatedShowdown.from_tally(np.sum(tallies, axis=0).tolist(), question.names)
 

@@ -1,5 +1,6 @@
 """A hold'em table as television shows it: everyone's chances, their outs, and the story so far."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -37,7 +38,7 @@ def holdem_odds(*hands: CardsLike, board: CardsLike | None = None) -> Panel:
         shared = held.pop("Board")
         results = showdown.by_street(*(hole or "random" for hole in held.values()), board=shared)
         odds = _odds(held, list(results.values())[-1])
-        return f'<div class="pk-columns"><div>{odds}</div>{_chart(list(held), results)}</div>{_outs(held, shared)}'
+        return f'<div class="pk-columns">{odds}{_chart(list(held), results)}</div>{_outs(held, shared)}'
 
     view = View(draw, picker, height=30)
 
@@ -52,22 +53,25 @@ def _value(share: Any) -> float:
     return share.value if isinstance(share, Estimate) else float(share)
 
 
+def _shown(share: Any) -> str:
+    if not isinstance(share, Estimate):
+        return _html.percent(share)
+    # The error is rounded up, so that an estimate never looks exact.
+    return f"{100 * share.value:.2f} ± {math.ceil(10_000 * share.error) / 100:.2f}%"
+
+
 def _odds(held: Mapping[str, Cards], result: Showdown | SimulatedShowdown) -> str:
-    def shown(share: Any) -> str:
-        return f"{share:.2%}" if isinstance(share, Estimate) and share.error >= 5e-5 else rare(share)
-
-    def rare(share: Any) -> str:
-        return f"{share:.4%}" if isinstance(share, Estimate) else _html.percent(share)
-
     rows = []
     for seat, (name, hole) in enumerate(held.items()):
         faces = _html.Markup(hole._repr_html_() + _html.card(None) * (2 - len(hole)), str(hole))
         shares = (result.win[seat], result.tie[seat], result.equity[seat])
-        rows.append([name, faces, *map(shown, shares), _live.bar(_value(shares[-1]), PALETTE[seat], 5)])
+        rows.append([name, faces, *map(_shown, shares), _live.bar(_value(shares[-1]), PALETTE[seat], 3)])
     label = '<span class="pk-headline">Exact.</span> Every way to deal the unknown cards is counted.'
     if isinstance(result, SimulatedShowdown):
         label = f'<span class="pk-headline">Estimate.</span> {result.trials:,} random deals, ± one standard error.'
-    return f"<p>{label}</p>" + _html.html(_html.table(rows, ["Player", "Cards", "Win", "Tie", "Equity", ""]))
+    table = _html.table(rows, ["Player", "Cards", "Win", "Tie", "Equity", ""])
+    # As wide as the estimates need, so that the chart stays put when they come and go.
+    return f'<div style="min-width:38em"><p>{label}</p>{_html.html(table)}</div>'
 
 
 def _chart(names: list[str], results: Mapping[str, Showdown | SimulatedShowdown]) -> str:
@@ -83,7 +87,7 @@ def _chart(names: list[str], results: Mapping[str, Showdown | SimulatedShowdown]
         ylim=(0, 1),
         xticks={at: street + "*" * (street in guessed) for at, street in enumerate(_STREETS)},
         yformat=_live.percent,
-        size=(380, 240),
+        size=(320, 240),
     )
 
 
