@@ -54,10 +54,11 @@ def kickers(table: KickerTable, *, title: str) -> Chart:
         for players, row in rows.items():
             axes.plot(row, marker="o")
             name = f"{players} players" if players > 1 else "alone"
-            axes.annotate(name, (len(row) - 1, row[-1]), (7, -4), textcoords="offset points")
+            offset, side = ((7, -4), "left") if len(row) == 7 else ((0, 8), "center")
+            axes.annotate(name, (len(row) - 1, row[-1]), offset, textcoords="offset points", ha=side)
         axes.axhline(0, color="#444", linewidth=1)
         axes.set(xlabel="good cards among the other players'", ylabel="call less fold, per ante")
-        axes.set(xlim=(-0.2, 7), xticks=range(7))
+        axes.set(xlim=(-0.4, 7), xticks=range(7))
         as_percent(axes.yaxis)
         axes.grid()
     return result
