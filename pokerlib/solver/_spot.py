@@ -185,6 +185,13 @@ class Spot:
         rows += [("most raises", "; ".join(caps))] * bool(caps)
         return _html.table(rows + [("locked", f"after {line}" if line else "at the start") for line in self.locks])
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        def thawed(value: Any) -> Any:
+            return {key: thawed(inner) for key, inner in value.items()} if isinstance(value, Mapping) else value
+
+        given = {field.name: thawed(getattr(self, field.name)) for field in dataclasses.fields(self) if field.init}
+        return functools.partial(Spot, **given), ()
+
     def __hash__(self) -> int:
         return hash((self.board, self.oop, self.ip, self.pot, self.stack))
 

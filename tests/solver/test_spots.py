@@ -1,5 +1,6 @@
 """The betting rules, locks, refusals and interrupts, and reading a solution."""
 
+import copy
 import math
 import tracemalloc
 
@@ -70,6 +71,11 @@ def test_a_locked_mistake_is_exploited_and_the_exploit_is_exploitable(calls, blu
     assert solution.at().frequencies("33")["bet 10"] == pytest.approx(bluffs, abs=0.01)
     assert solution.ev[0] == pytest.approx(value, abs=0.01)
     assert solution.best_replies[1] == pytest.approx(5, abs=0.05)
+
+
+def test_a_spot_can_be_copied():
+    locked = POLAR.lock("", {"bet": "33:0.1"})
+    assert copy.deepcopy(locked) == locked != POLAR
 
 
 def test_a_lock_on_some_hands_leaves_the_others_free():
