@@ -1,0 +1,49 @@
+"""The equilibrium of the polarised river game, for any bet."""
+
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+
+from pokerlib import _html
+from pokerlib._checks import number
+from pokerlib.solver._polarised import POT, Polarised
+from pokerlib.widgets import _live
+from pokerlib.widgets._panel import Panel, View, row
+
+_LARGEST = 50
+_WIDE: dict[str, Any] = {"style": {"description_width": "7em"}, "layout": {"width": "25em"}}
+_CURVES = {"Air that bluffs": "bluff", "Bets that are bluffs": "bluff_share", "Bets that are called": "call"}
+
+
+def bet_size(bet: float = 10, *, winners: float = 0.5) -> Panel:
+    """How often to bluff and call when a polarised range, a share `winners` of it unbeatable, bets into a pot of 10."""
+    bet, winners = number(bet, "bet", 0.5, _LARGEST), number(winners, "winners (a share of the range)", 0.05, 0.95)
+    size = ipywidgets.FloatSlider(bet, min=0.5, max=_LARGEST, step=0.5, description="Bet, chips", **_WIDE)
+    strong = ipywidgets.FloatSlider(100 * winners, min=5, max=95, step=1, description="Winners, %", **_WIDE)
+    size.readout_format, strong.readout_format = ".1f", ".0f"
+    view = View(lambda: _draw(Polarised(size.value, strong.value / 100)), size, strong, height=27)
+    return Panel("bet-size slider", row(size, strong), view)
+
+
+def _draw(game: Polarised) -> str:
+    shares = {name: getattr(game, field) for name, field in _CURVES.items()}
+    rows = [[name, f"{share:.1%}"] for name, share in shares.items()]
+    rows += [["A call gains, in chips", f"{game.bluff_share * (POT + 2 * game.bet) - game.bet:z.2f}".replace("-", "−")]]
+    bets = [half / 2 for half in range(1, 2 * _LARGEST + 1)]
+    curves = {name: (bets, [getattr(replace(game, bet=b), field) for b in bets]) for name, field in _CURVES.items()}
+    chart = _live.lines(
+        {**curves, "This bet": ([game.bet] * 3, sorted(shares.values()))},
+        xlabel=f"Bet into a pot of {POT} (chips)",
+        ylabel="At equilibrium",
+        alt="The three frequencies of the table, for every size of bet.",
+        ylim=(0, 1),
+        yformat=_live.percent,
+    )
+    why = "A call gains nothing over a fold, and a bluff nothing over a check."
+    if game.bluff == 1:
+        why = "Even with all the air betting there are too few bluffs, so the caller always folds."
+    return (
+        f'<p><span class="pk-headline">The bettor takes {game.value:.2f} of the {POT} chips.</span><br>{why}</p>'
+        f'<div class="pk-columns">{chart}{_html.html(_html.table(rows))}</div>'
+    )

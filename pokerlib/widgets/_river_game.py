@@ -1,0 +1,76 @@
+"""Play the polarised river game against the equilibrium, and see what your frequencies give away."""
+
+import ipywidgets
+
+from pokerlib import _html
+from pokerlib._checks import number, whole
+from pokerlib.dist import Estimate
+from pokerlib.solver._polarised import AIR, BOARD, CATCHER, POT, WINNER, Match, Polarised
+from pokerlib.widgets._panel import Panel, View, button
+
+_HABITS = {WINNER: "Bet with aces", AIR: "Bluff with threes", CATCHER: "Call with queens"}
+
+
+def river_game(bet: float = 10, *, seed: int | None = None) -> Panel:
+    """Bet aces and threes, or call with queens, in a pot of 10. Each seat keeps its own record."""
+    game = Polarised(number(bet, "bet", 0.5, 1000))
+    seed = None if seed is None else whole(seed, "seed")
+    seat = ipywidgets.Dropdown(options=[("Bettor", True), ("Caller", False)], description="Your seat")
+    matches = {betting: Match(game, betting, seed) for betting in (True, False)}
+    last: dict[bool, str] = {}
+
+    def act(action: str) -> None:
+        if action == "again":
+            matches[seat.value], last[seat.value] = Match(game, seat.value, seed), ""
+        else:
+            last[seat.value] = _play(matches[seat.value], action == "in")
+
+    def draw() -> str:
+        match = matches[seat.value]
+        facing, out, chips_in = ("checks", "Check", "Bet") if match.betting else (f"bets {game.bet:g}", "Fold", "Call")
+        return (
+            f"<p>Board {_html.html(BOARD)} &emsp; Your hand {_html.html(match.hand)}</p>"
+            f"<p>The pot is {POT}, and your rival {facing}. {button('out', out)}"
+            f"{button('in', f'{chips_in} {game.bet:g}')} &emsp; {button('again', 'Start again')}</p>"
+            f'<p style="min-height:2.5em">{last.get(seat.value, "")}</p>{_record(match)}{_verdict(match)}'
+        )
+
+    return Panel("river game", seat, View(draw, seat, act=act, height=28))
+
+
+def _play(match: Match, put_in: bool) -> str:
+    yours, theirs, called, chips = match.play(put_in)
+    did = (("folded", "called"), ("checked", "bet and were called" if called else "bet and got a fold"))
+    result = f"won {chips:g}" if chips > 0 else f"lost {-chips:g}" if chips else "took nothing"
+    hands = f"{_html.html(yours)} against {_html.html(theirs)}"
+    return f"Last hand: {hands}. You {did[match.betting][put_in]}, and {result}."
+
+
+def _record(match: Match) -> str:
+    game = match.game
+    ideal = {WINNER: 1, AIR: game.bluff} if match.betting else {CATCHER: game.call}
+    rows = []
+    for hand, share in ideal.items():
+        hits, choices = match.put_in[hand], match.choices[hand]
+        yours = f"{hits / choices:.0%}" if choices else ""
+        rows.append([_HABITS[hand], f"{hits} of {choices}", yours, f"{share:.0%}"])
+    fair, played = game.value if match.betting else POT - game.value, sum(match.choices.values())
+    mean = f"{Estimate.from_samples(match.results):.2f}".replace("-", "−") if played > 1 else ""
+    hands = f"{len(match.results)} dealt" if played else ""
+    rows.append(["Chips a hand" + ", checked ones too" * (not match.betting), hands, mean, f"{fair:.2f}"])
+    return _html.html(_html.table(rows, ["", "So far", "You", "Equilibrium"]))
+
+
+def _verdict(match: Match) -> str:
+    hand, rival = (AIR, "call") if match.betting else (CATCHER, "bluff")
+    choices, aces = match.choices[hand], match.choices[WINNER]
+    if not choices:
+        return '<p class="pk-quiet">Play a few hands to see what your frequencies give away.</p>'
+    leak, reply = match.game.leak(hand, match.put_in[hand] / choices, match.put_in[WINNER] / aces if aces else 1)
+    how = f"A rival who knew them would {('never', 'always')[reply]} {rival}."
+    return (
+        f'<p><span class="pk-headline">Your frequencies give away {leak:z.2f} chips a hand.</span><br>'
+        f"{how if leak > 1e-9 else 'No reply does better than the equilibrium.'}</p>"
+        f'<p class="pk-quiet">By chance alone, a perfect player\'s record of this length would seem to give away '
+        f"{match.game.leak_by_chance(hand, choices):.2f} on average.</p>"
+    )
