@@ -6,6 +6,7 @@ dependencies:
   - python >=3.11
   - anywidget >=0.9.13
   - ipykernel >=6.29
+  - ipython >=8.20
   - ipywidgets >=8.1
   - jupyterlab >=4.2
   - lazy-loader >=0.4
