@@ -142,6 +142,7 @@ def jupyter_lab(browser: Browser) -> Iterator[Lab]:
         command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--expose-app-in-browser"]
         command += ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"]
         command += ["--LabApp.extension_manager=readonly", f"--notebook-dir={folder}"]
+        command += ["--ServerApp.tornado_settings={'page_config_data': {'buildCheck': False}}"]
         places = {"JUPYTERLAB_SETTINGS_DIR": str(settings), "JUPYTERLAB_WORKSPACES_DIR": f"{scratch}/workspaces"}
         with serving(command, port, places):
             yield Lab(browser, folder, f"http://127.0.0.1:{port}", token)

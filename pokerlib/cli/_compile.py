@@ -14,6 +14,7 @@ def questions() -> dict[str, Callable[[], object]]:
     """A small question of each kind. Between them they reach every kernel, which a test checks."""
     ultimate, mississippi, craps = pk.casino.ultimate, pk.casino.mississippi, pk.casino.craps
     flop, river = "2h 7h 9c", "2h 7h 9c 3s Jd"
+    studs = ["Ah Kh Qh 2c 3c", "9s 9d 4c 5c 6d", "Ts Td 8c 8d"]
     tables = [("AhKh", "QsQd"), ("AhKh", "QsQd", "8c8d"), ("AhKh", "random"), ("AA", "KK"), ("AA", "KK:0.5", "Qs")]
     return {
         "hands": lambda: [
@@ -26,7 +27,7 @@ def questions() -> dict[str, Callable[[], object]]:
             pk.draw.holds(river, "flush"),
             pk.draw.chance("flush"),
             pk.draw.compare(river, keep="2h 7h", instead_of="Jd"),
-            [pk.stud.equity("Ah Kh Qh 2c 3c", "9s 9d 4c 5c 6d"[: 3 * known], size=n) for n, known in ((5, 4), (7, 5))],
+            [pk.stud.equity(*studs[:players], size=size) for players in (2, 3) for size in (5, 7)],
             pk.stud.simulate_equity("Ah", "Kh", trials=10),
         ],
         "hold'em": lambda: [
@@ -43,7 +44,7 @@ def questions() -> dict[str, Callable[[], object]]:
         ],
         "sessions and craps": lambda: [
             pk.sessions.session(craps.dont_pass(), bankroll=5, goal=5, games=10),
-            craps.simulate(rolls=10_000),
+            [craps.simulate(shuffler=craps.Shuffler(chute=chute), rolls=10_000) for chute in (0, 5)],
             list(craps.turns(rolls=10)),
         ],
         "Ultimate Texas Hold'em": lambda: [
