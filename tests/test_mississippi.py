@@ -167,7 +167,7 @@ def test_each_way_to_write_a_pay_table():
         (lambda: stud.simulate_edge(7), "from 1 to 6, not 7"),
         (lambda: stud.simulate_decisions(trials=10**9), "trials"),
         (lambda: stud.folding_points(6), "simulate_decisions"),
-        (lambda: stud.strategy_card(6).choose("Kd 7c", seen="2c 3c"), "2 cards seen, but this card is for 6 hands"),
+        (lambda: stud.strategy_card(6).choose("Kd 7c", seen="2c 3c"), "2 cards seen, but the card is for 6 hands"),
         (lambda: stud.autoplay("best alone"), "choose best play or strategy card"),
         (lambda: pk.plots.mississippi.flow({}, title=""), "folding_points"),
     ],

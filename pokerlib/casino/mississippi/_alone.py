@@ -8,7 +8,7 @@ import numpy as np
 
 from pokerlib.casino.mississippi._rules import ACTIONS, PAYS, Pays, Table, pay_table, plain
 from pokerlib.casino.mississippi._solve import Solution
-from pokerlib.casino.mississippi._tree import KINDS, Floats, count_left, tree_of
+from pokerlib.casino.mississippi._tree import KINDS, Floats, left_after, tree_of
 from pokerlib.casino.mississippi._values import action_values
 from pokerlib.deck import RANKS, Cards
 from pokerlib.dist import Dist
@@ -21,7 +21,7 @@ SHARES = np.array([{"": 6, "s": 4, "o": 12}[name[2:]] for name in CLASSES]) / 13
 
 @functools.lru_cache(8)
 def solutions(pays: Table) -> list[Solution]:
-    return [Solution(tree_of(hole), count_left(hole, hole.remaining().codes[None]), pays) for hole in STARTS]
+    return [Solution(tree_of(hole), left_after(hole, Cards()), pays) for hole in STARTS]
 
 
 @functools.lru_cache(8)
@@ -63,7 +63,7 @@ def chart(*, pays: Pays = PAYS) -> dict[str, dict[str, float]]:
     -0.357959
     """
     table = pay_table(pays)
-    return {name: action_values(hole, hole.remaining(), 1, table) for name, hole in zip(CLASSES, STARTS, strict=True)}
+    return {name: action_values(hole, Cards(), 1, table) for name, hole in zip(CLASSES, STARTS, strict=True)}
 
 
 class Position(NamedTuple):

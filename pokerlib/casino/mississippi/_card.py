@@ -16,7 +16,7 @@ from pokerlib.casino.mississippi._decisions import Decisions, simulate_decisions
 from pokerlib.casino.mississippi._rules import ACTIONS, PAYS, USUAL, Pays, Table, check_wagered, pay_table, position
 from pokerlib.casino.mississippi._solve import TIE, Policy
 from pokerlib.casino.mississippi._tables import check_hands
-from pokerlib.casino.mississippi._tree import KINDS, Floats, Street, count_left, tree_of
+from pokerlib.casino.mississippi._tree import KINDS, Floats, Street, left_after, tree_of
 from pokerlib.deck import Cards, CardsLike
 
 # Enough deals to misplace only thresholds that hardly matter, in under a second.
@@ -40,11 +40,11 @@ class StrategyCard:
 
     def choose(self, hole: CardsLike, board: CardsLike = "", seen: CardsLike = "", wagered: int = 1) -> str:
         """The action that the card gives."""
-        held, unseen = position(hole, board, seen)
-        if (count := 52 - len(held) - len(unseen)) != 2 * self.hands - 2:
+        held, seen = position(hole, board, seen)
+        if len(seen) != 2 * self.hands - 2:
             mend = f"give {2 * self.hands - 2}, or make the card for your table with strategy_card(hands)"
-            raise ValueError(f'"{Cards(seen)}" is {count} cards seen, but this card is for {self.hands} hands: {mend}')
-        return card_action(self, held, unseen, check_wagered(wagered, len(held)))
+            raise ValueError(f'"{seen}" is {len(seen)} cards seen, but the card is for {self.hands} hands: {mend}')
+        return card_action(self, held, seen, check_wagered(wagered, len(held)))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the card as a web page that prints on one sheet of A4 or Letter. No other file is overwritten."""
@@ -85,8 +85,8 @@ def card_policy(card: StrategyCard, left: Floats) -> Policy:
     return bets
 
 
-def card_action(card: StrategyCard, held: Cards, unseen: Cards, wagered: int) -> str:
-    return ACTIONS[card_policy(card, count_left(held, unseen.codes[None]))(tree_of(held)[0], wagered).item()]
+def card_action(card: StrategyCard, held: Cards, seen: Cards, wagered: int) -> str:
+    return ACTIONS[card_policy(card, left_after(held, seen))(tree_of(held)[0], wagered).item()]
 
 
 def strategy_card(hands: int = 6, *, bonus: bool = True, pays: Pays = PAYS) -> StrategyCard:

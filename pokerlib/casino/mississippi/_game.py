@@ -9,7 +9,7 @@ from pokerlib.casino.mississippi._values import action_values, best_action, coun
 from pokerlib.deck import Card, Cards
 from pokerlib.hands import best_hand
 
-_BETS = ("3rd street", "4th street", "5th street")
+_BETS = ("3rd", "4th", "5th")
 _BEST, _CARD, _ALONE = "best play", "strategy card", "best alone"
 
 
@@ -28,9 +28,9 @@ class Mississippi(Game):
         return deal.stock(0, len(deal.actions) if self.actions(deal) else 3)
 
     def _position(self, deal: Deal, *, sees: bool = True) -> tuple[Cards, Cards, int]:
-        """The cards held, the cards unseen and the antes wagered."""
+        """The cards held, the cards seen and the antes wagered."""
         held = deal.hole + self._board(deal)
-        return held, (held + deal.seen if sees else held).remaining(), 1 + sum(map(ACTIONS.index, deal.actions))
+        return held, deal.seen if sees else Cards(), 1 + sum(map(ACTIONS.index, deal.actions))
 
     def layout(self, deal: Deal) -> dict[str, list[Card | None]]:
         board = self._board(deal)
@@ -49,7 +49,7 @@ class Mississippi(Game):
 
     def describe(self, deal: Deal) -> str:
         if self.actions(deal):
-            return f"Bet to see {_BETS[len(deal.actions)]}, or fold."
+            return f"Bet to see {_BETS[len(deal.actions)]} street, or fold."
         name, pay = best_hand(deal.hole + self._board(deal)).name, self._pay(deal)
         if "fold" in deal.actions:
             return f"You fold. The board would have given you {name}."
@@ -63,7 +63,7 @@ class Mississippi(Game):
         best = best_action(worth)
         other = max((action for action in worth if action not in (best, "2x")), key=worth.__getitem__)
         holding = {"small pair": "You have a small pair.", "sixes or better": "You can no longer lose."}.get(
-            outs.kind, f"Your cards are {outs.kind}, with {outs.high} high and {outs.mid} mid outs."
+            outs.kind, f"You have {outs.high} high and {outs.mid} mid outs, and {outs.points:g} points in all."
         )
         why = (
             f'It is worth {worth[best]:+.2f} antes on average, against {worth[other]:+.2f} for "{self.labels[other]}".'

@@ -59,7 +59,7 @@ def parts(hands: int, bonus: bool, least: Floats, pays: Table) -> Parts:
         "1. Count your points": count,
         "2. With two or three cards": [
             "Make the largest bet that your points reach. If they reach neither, fold.",
-            _html.table(early, ["Your hand", "Two cards: 1x", "3x", "Three cards: 1x", "3x"]),
+            _html.table(early, ["Your hand", "Two: 1x", "Two: 3x", "Three: 1x", "Three: 3x"]),
             "After a first bet of 3x, do not fold with three cards.",
             "Suited: all of one suit. Connected: at most one rank missing between them, with the ace high or low. "
             "Plain: neither, and no pair. Small pair: twos to fives. Sixes or better: a hand that cannot lose.",

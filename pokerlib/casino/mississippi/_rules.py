@@ -71,16 +71,16 @@ def line(category: Category, top_rank: int) -> int:
 
 
 def position(hole: CardsLike, board: CardsLike, seen: CardsLike) -> tuple[Cards, Cards]:
-    """The cards held at a decision, and the cards unseen."""
+    """The cards held at a decision, and the cards seen."""
     hole, board, seen = Cards(hole), Cards(board), Cards(seen)
-    unseen = Cards([hole, board, seen]).remaining()
+    Cards([hole, board, seen])  # One deck: no card may appear twice.
     if len(hole) != 2:
         raise ValueError(f'a player holds 2 cards, and "{hole}" has {len(hole)}')
     if len(board) > 2:
         raise ValueError(f'the board "{board}" has {len(board)} cards, but the last bet comes with 2: give 0, 1 or 2')
-    if len(unseen) < 3 - len(board):
+    if len(seen) > 47:
         raise ValueError(f'"{seen[:3]} …" is {len(seen)} cards seen, too many to finish the board: give at most 47')
-    return hole + board, unseen
+    return hole + board, seen
 
 
 def check_wagered(wagered: int, held: int) -> int:

@@ -93,6 +93,11 @@ def count_left(held: Cards, unseen: NDArray[np.uint8]) -> Floats:
     return np.bincount(slots.ravel(), minlength=width * deals).reshape(width, deals).astype(float)
 
 
+def left_after(held: Cards, seen: Cards) -> Floats:
+    """`left` for a single deal."""
+    return count_left(held, np.delete(np.arange(52, dtype=np.uint8), [*held.codes, *seen.codes])[None])
+
+
 def _is_suited(held: Cards) -> bool:
     return len({card.suit for card in held}) == 1
 

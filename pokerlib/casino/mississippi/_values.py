@@ -15,7 +15,7 @@ from pokerlib.casino.mississippi._rules import (
     position,
 )
 from pokerlib.casino.mississippi._solve import Solution, best_bet
-from pokerlib.casino.mississippi._tree import KINDS, count_left, tree_of
+from pokerlib.casino.mississippi._tree import KINDS, left_after, tree_of
 from pokerlib.deck import Cards, CardsLike
 
 
@@ -30,13 +30,13 @@ def values(
     >>> values("Jh 9h", board="4h 2c", wagered=3)
     {'fold': -3.0, '1x': -3.25, '2x': -4.0625, '3x': -4.875}
     """
-    held, unseen = position(hole, board, seen)
-    return action_values(held, unseen, check_wagered(wagered, len(held)), pay_table(pays))
+    held, seen = position(hole, board, seen)
+    return action_values(held, seen, check_wagered(wagered, len(held)), pay_table(pays))
 
 
-def action_values(held: Cards, unseen: Cards, wagered: int, pays: Table) -> dict[str, float]:
+def action_values(held: Cards, seen: Cards, wagered: int, pays: Table) -> dict[str, float]:
     tree = tree_of(held)
-    solved = Solution(tree, count_left(held, unseen.codes[None]), pays)
+    solved = Solution(tree, left_after(held, seen), pays)
     bets = {ACTIONS[bet]: round(solved.staked(tree[0], wagered + bet).item(), 12) + 0.0 for bet in (1, 2, 3)}
     return {"fold": float(-wagered), **bets}
 
@@ -74,8 +74,8 @@ def outs(hole: CardsLike, board: CardsLike = "", seen: CardsLike = "", *, pays: 
     return count_outs(*position(hole, board, seen), pay_table(pays))
 
 
-def count_outs(held: Cards, unseen: Cards, pays: Table) -> Outs:
-    street, left = tree_of(held)[0], count_left(held, unseen.codes[None])
+def count_outs(held: Cards, seen: Cards, pays: Table) -> Outs:
+    street, left = tree_of(held)[0], left_after(held, seen)
     high, mid, low = (int(street.outs(*ranks, left).item()) for ranks in ((JACK, 13), (SIX, JACK), (0, SIX)))
     points, bonus = plain(street.points(pays, left).item()), int(street.bonus(left).item())
     return Outs(KINDS[street.kinds[0]], high, mid, low, points, bonus)
