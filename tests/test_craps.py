@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import pokerlib as pk
 from pokerlib import _jobs, stored
 from pokerlib.casino import craps
-from pokerlib.casino.craps import POINTS, Count, Shuffler, _count, _shuffler, _tally
+from pokerlib.casino.craps import POINTS, Count, Shuffler, _count, _rules, _shuffler, _tally
 
 ROLLS = list(product(range(1, 7), repeat=2))
 
@@ -56,7 +56,8 @@ def posts_value(point, roll):
 
 @pytest.mark.parametrize("point", POINTS)
 def test_effects_of_removal_give_the_posts_table(point):
-    effects = craps.effects_of_removal(point)
+    whole_shoe = craps.lay_edge(point, cards=312)
+    effects = {face: craps.lay_edge(point, cards=312, removed=[face]) - whole_shoe for face in range(1, 7)}
     scale = posts_value(point, (3, 3)) / (2 * effects[3])
     for a, b in ROLLS:
         assert Count().value(point, (a, b)) == posts_value(point, (a, b)) == round(scale * (effects[a] + effects[b]))
@@ -165,9 +166,24 @@ def test_playing_turn_by_turn_agrees_with_the_simulation():
     assert run.game(5).mean == pytest.approx(run.edge(5).value)
 
 
-def test_errors_match_the_spread_between_seeds():
-    edges = [craps.simulate(rolls=50_000, seed=seed).edge(5) for seed in range(60)]
+@pytest.mark.parametrize(("chute", "reduced"), [(5, True), (5, False), (0, True)])
+def test_errors_match_the_spread_between_seeds(chute, reduced):
+    machine = Shuffler(chute=chute)
+    edges = [craps.simulate(None, machine, rolls=50_000, seed=s, reduce_variance=reduced).edge(5) for s in range(60)]
     assert np.std([e.value for e in edges], ddof=1) == pytest.approx(np.mean([e.error for e in edges]), rel=0.3)
+
+
+def test_a_sessions_error_is_the_jackknifes():
+    def bust(game):
+        return pk.sessions.session(game, bankroll=30, goal=30, games=40).bust
+
+    run = craps.stored_run()
+    endings = run._payoffs(5, False)
+    each = [bust(_rules.game_of((payoff, chances[row]) for payoff, chances in endings)) for row in range(51)]
+    estimate = run.estimate(bust, 5)
+    assert (estimate.value, estimate.error) == pytest.approx((each[0], 7 * np.std(each[1:])), rel=1e-3)
+    for odds in 0, 5:
+        assert run.estimate(lambda game: game.mean, odds).error == pytest.approx(run.edge(odds).error)
 
 
 def test_threads_do_not_change_the_answer():
@@ -231,6 +247,11 @@ def test_the_same_rolls_sharpen_a_comparison():
         (lambda: craps.roll(cards=6, removed=[1, 1]), "remove fewer"),
         (lambda: craps.roll(removed=[1]), "cards=312"),
         (lambda: craps.lay_edge(7), "7 is not a point"),
+        (lambda: Count().lays(4, None), "rolls must list"),
+        (lambda: craps.stored_run().estimate("bust", 5), "figure must be a function"),
+        (lambda: pk.plots.craps.edge_by_count(None, title="Edges"), "not a Run"),
+        (lambda: pk.plots.sessions.cumulative({"Dice": craps.dont_pass()}, title="Dice", xlim=5), "xlim"),
+        (lambda: pk.plots.sessions.beside_normal(craps.dont_pass(), 1, title="Dice"), "NormalDist"),
         (lambda: Shuffler(slots=0), "slots"),
         (lambda: Shuffler(chute=-1), "chute"),
         (lambda: Shuffler(chute=311), "chute"),

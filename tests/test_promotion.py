@@ -102,11 +102,11 @@ def test_the_race_against_a_simulated_one():
     last = np.sort(np.hstack([ours, theirs]))[:, 11]
     end = np.minimum(last, 0.25)
     assert close((ours <= end[:, None]).sum(axis=1), race.won["Hardways"])
-    assert close(end, race.hours) and close(last <= 0.25, race.all_gone)
+    assert close(end, race.hours)
 
 
 def test_an_empty_casino_gives_nothing_away():
-    assert promotion.race({OFFERS["Hardways"]: 0}) == promotion.Race({"Hardways": 0}, 8, 0)
+    assert promotion.race({OFFERS["Hardways"]: 0}) == promotion.Race({"Hardways": 0}, 8)
 
 
 @pytest.mark.parametrize(

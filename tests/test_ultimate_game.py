@@ -78,6 +78,18 @@ def test_mistakes_measure_the_strategy_and_not_the_luck():
     assert timid.net == pytest.approx(timid.expected - timid.mistakes + timid.luck)
 
 
+def test_simulated_means_carry_their_errors():
+    seat = Seat(Ultimate(), seed=2)
+    play(seat, "best alone", 2)
+    assert seat.error == 0 == seat.game.expected_error("simple", 5, False)
+    seat.show(5)
+    play(seat, "sharing", 3)
+    assert seat.error == pytest.approx(3 * uth.perfect_sharing_gain().error)
+    mean, error = seat.game.expected("sharing", 5, False)[0], seat.game.expected_error("sharing", 5, False)
+    other = uth.simulate_sharing(trials=200_000, seed=1).mean
+    assert error == pytest.approx(other.error, rel=0.6) and abs(mean - other.value) < 4 * np.hypot(error, other.error)
+
+
 def test_impossible_moves_are_refused_and_change_nothing():
     seat = Seat(Ultimate(), 6, seed=1)
     with pytest.raises(ValueError, match='"2x" is not open now: choose 4x or 3x or check'):
@@ -102,6 +114,9 @@ def test_impossible_moves_are_refused_and_change_nothing():
         (lambda: pk.widgets.ultimate_game(bankroll=2), "bankroll"),
         (lambda: uth.autoplay("bold"), "'bold' is no strategy"),
         (lambda: uth.autoplay(hands=0), "hands"),
+        (lambda: pk.plots.ultimate.run(None, uth.outcomes(), title="A run"), "nets must list"),
+        (lambda: pk.plots.ultimate.kickers(None, title="Kickers"), "not a kicker table"),
+        (lambda: pk.plots.ultimate.starting_hands({"AA": 1}, title="Chart"), "169 starting hands"),
     ],
 )
 def test_bad_input(call, words):

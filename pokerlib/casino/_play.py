@@ -100,6 +100,14 @@ class Game(ABC):
     def best_mean(self, others: int, side_bet: bool) -> float:
         """The mean net of a hand for a player who always takes the action with the highest of `values`."""
 
+    def expected_error(self, strategy: str, others: int, side_bet: bool) -> float:
+        """The standard error of the mean in `expected`. A game must override this if it simulates that mean."""
+        return 0.0
+
+    def best_error(self, others: int) -> float:
+        """The standard error of `best_mean`. A game must override this if it simulates that mean."""
+        return 0.0
+
     def act(self, deal: Deal, action: str) -> Deal:
         """The hand after an action."""
         if action not in (allowed := self.actions(deal)):
@@ -160,8 +168,8 @@ class Seat:
         """Return to the first bankroll, with an empty ledger and a new hand."""
         #: The bankroll, and the cost of all the mistakes so far, at the start and after each hand.
         self.bankrolls, self.costs = [self._start], [0.0]
-        #: The mean result of perfect play over as many hands.
-        self.expected = 0.0
+        #: The mean result of perfect play over as many hands, and its standard error, which `luck` shares.
+        self.expected = self.error = 0.0
         self._start_hand()
 
     def next_hand(self) -> None:
@@ -184,6 +192,7 @@ class Seat:
         after, values = self.game.act(self.deal, action), self.game.values(self.deal)
         if not self.deal.actions:
             self._due = self.game.best_mean(self.deal.others, self.deal.side_bet)
+            self._due_error = self.game.best_error(self.deal.others)
         best = max(values, key=values.__getitem__)
         if values[best] - values[action] > _ROUNDING:
             self.slips.append(Mistake(action, best, values[best] - values[action]))
@@ -192,6 +201,8 @@ class Seat:
             self.bankrolls.append(self.bankrolls[-1] + sum(self.game.payout(after).values()))
             self.costs.append(self.costs[-1] + sum(slip.cost for slip in self.slips))
             self.expected += self._due
+            # Every hand leans on the same estimate, so the errors add in full and never average out.
+            self.error += self._due_error
 
     @property
     def can_afford(self) -> bool:

@@ -13,6 +13,8 @@ _WAIT = {"label": "wait", "fmt": "s", "color": RED, "markerfacecolor": "white"}
 
 def edge_by_count(run: Run, *, title: str) -> Chart:
     """A panel for each point: the odds bet's edge at each count, marked by whether the count lays or waits."""
+    if not isinstance(run, Run):
+        raise ValueError(f"{run!r:.60} is not a Run: give the result of craps.simulate() or craps.stored_run()")
     edges = {point: run.lay_edges(point) for point in POINTS}
     spans = "; ".join(
         f"point {point}: {row[min(row)].value:+.1%} at {min(row)} to {row[max(row)].value:+.1%} at {max(row)}"

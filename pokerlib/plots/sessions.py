@@ -35,7 +35,10 @@ def cumulative(
     if not isinstance(sessions, Mapping) or not sessions:
         raise ValueError(f'give each session a name, such as {{"Dice": night}}, not {type(sessions).__name__}')
     curves = {name: _curve(session) for name, session in sessions.items()}
+    if xlim is not None and not (isinstance(xlim, tuple | list) and len(xlim) == 2):
+        raise ValueError(f"xlim must be the lowest and highest result to show, such as (-100, 100), not {xlim!r}")
     low, high = xlim or _view(list(curves.values()))
+    number(high, "the end of xlim", number(low, "the start of xlim"), above=True)
     behind = "; ".join(f"{name}: {below[totals < 0].max(initial=0):.0%}" for name, (totals, below) in curves.items())
     alt = alt or f"{title}. Cumulative probability against net result in {unit}. Chance of ending behind: {behind}."
     with chart(_plain(title), alt, size=(7.5, 4.4)) as (result, axes):
@@ -57,6 +60,8 @@ def beside_normal(
 ) -> Chart:
     """A session's results in bars `width` wide, under the bell curve of a `statistics.NormalDist`."""
     width = number(width, "width", 0, above=True)
+    if not isinstance(normal, NormalDist) or not normal.stdev:
+        raise ValueError(f"normal must be a statistics.NormalDist with some spread, not {normal!r:.60}")
     totals, below = _curve(session)
     low, high = _view([(totals, below)])
     low, high = min(low, normal.inv_cdf(_TAIL)), max(high, normal.inv_cdf(1 - _TAIL))
@@ -71,13 +76,14 @@ def beside_normal(
         axes.plot(xs, [width * normal.pdf(x) for x in xs], color=RED, label="normal approximation")
         axes.set(xlabel=_plain(f"net result ({unit})"), ylabel=_plain(f"probability (bars {width:g} wide)"))
         as_percent(axes.yaxis)
-        axes.legend(loc="upper right")
+        result.figure.legend(loc="outside lower center", ncols=2)
     return result
 
 
 def _curve(session: Session | Dist[Any]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     outcomes = session.outcomes if isinstance(session, Session) else Dist(session)
-    return np.array(list(outcomes), float), np.cumsum(np.array(list(outcomes.values()), float))
+    totals = [number(total, "a net result") for total in outcomes]
+    return np.array(totals), np.cumsum(np.array(list(outcomes.values()), float))
 
 
 def _view(curves: list[tuple[NDArray[np.float64], NDArray[np.float64]]]) -> tuple[float, float]:

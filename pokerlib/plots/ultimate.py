@@ -1,17 +1,18 @@
 """Figures of Ultimate Texas Hold'em: which hands raise, when a kicker calls, and a run of hands in its band."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
+from pokerlib._checks import number
 from pokerlib.casino.ultimate import KickerTable, Sharing
 from pokerlib.dist import Dist
 from pokerlib.plots._charts import _plain
 from pokerlib.plots._figure import Chart, as_percent, chart
 from pokerlib.plots._palette import BLUE, GREY, ORANGE, SKY
 from pokerlib.plots.ranges import grid
-from pokerlib.ranges import Range
+from pokerlib.ranges import CLASSES, Range
 
 __all__ = ["by_copies", "kickers", "run", "starting_hands"]
 
@@ -21,6 +22,8 @@ _BY_COPIES = ("#f0e442", ORANGE, SKY, BLUE, "#009e73", "#cc79a7", "#8c6d31")
 
 def starting_hands(values: Mapping[str, Mapping[str, float]], *, title: str) -> Chart:
     """The best first action on the range grid, from the values that `ultimate.chart` gives."""
+    if not isinstance(values, Mapping) or set(values) != set(CLASSES):
+        raise ValueError(f"{values!r:.60} does not value the 169 starting hands: give the result of ultimate.chart()")
     raises = Range([hand for hand, worth in values.items() if worth["4x"] > worth["check"]])
     alt = f"{title}. Grid of starting hands. Bet 4x with {raises}, and check the rest."
     return grid(title=title, actions={"4x": raises, "check": ~raises}, colours={"4x": BLUE, "check": _CHECK}, alt=alt)
@@ -47,6 +50,8 @@ def by_copies(strategy: Sharing, *, title: str) -> Chart:
 
 def kickers(table: KickerTable, *, title: str) -> Chart:
     """The gain from calling against the good cards seen, with a line for each number of players."""
+    if not isinstance(table, KickerTable):
+        raise ValueError(f"{table!r:.60} is not a kicker table: give the result of ultimate.kicker_table()")
     rows = {players: [gain.value for gain in table.gains[players][:7]] for players in range(6, 0, -1)}
     folds = "; ".join(f"{players} players, {sum(gain < 0 for gain in row)}" for players, row in rows.items())
     alt = f"{title}. Lines of call less fold against good cards seen. Good cards needed to call: {folds}."
@@ -64,9 +69,11 @@ def kickers(table: KickerTable, *, title: str) -> Chart:
     return result
 
 
-def run(nets: Sequence[float], hand: Dist[Any], *, title: str) -> Chart:
+def run(nets: Iterable[float], hand: Dist[Any], *, title: str) -> Chart:
     """The running total of `nets`, over the mean and two standard deviations that one `hand` leads you to expect."""
-    totals = np.cumsum([0, *nets])
+    if not isinstance(nets, Iterable):
+        raise ValueError(f"nets must list each hand's result, as ultimate.autoplay() does, not {nets!r:.60}")
+    totals, hand = np.cumsum([0, *(number(net, "a hand's net") for net in nets)]), Dist(hand)
     hands = np.arange(len(totals))
     centre, spread = float(hand.mean) * hands, 2 * hand.sd * np.sqrt(hands)
     facts = (

@@ -104,8 +104,12 @@ class _Table:
 
     def _ledger(self) -> str:
         seat, hands = self.seat, np.arange(len(self.seat.bankrolls))
-        parts = {"Expected from perfect play": seat.expected, "Your mistakes": -seat.mistakes, "Luck": seat.luck}
-        rows = [[name, _signed(amount, ".2f")] for name, amount in {**parts, "Net result": seat.net}.items()]
+        rows = [
+            ["Expected from perfect play", _signed(seat.expected, ".2f") + _give_or_take(seat.error)],
+            ["Your mistakes", _signed(-seat.mistakes, ".2f")],
+            ["Luck", _signed(seat.luck, ".2f") + _give_or_take(seat.error)],
+            ["Net result", _signed(seat.net, ".2f")],
+        ]
         title = f"Bankroll {seat.bankrolls[-1]:,.10g} after {hands[-1]:,} hand{'s' * int(hands[-1] != 1)}"
         step = max(1, -(-int(hands[-1]) // 5))
         chart = _live.lines(
@@ -128,7 +132,9 @@ class _Table:
         centre, spread = mean * hands, 2 * sd * np.sqrt(hands)
         title = f"Auto, {strategy}: {_signed(sum(nets))} antes"
         band = f"{_signed(centre[-1] - spread[-1], '.0f')} to {_signed(centre[-1] + spread[-1], '.0f')}"
-        facts = f"Expected after {AUTO_HANDS:,} hands: {_signed(centre[-1], '.0f')}. Two standard deviations: {band}."
+        error = _give_or_take(AUTO_HANDS * self.game.expected_error(strategy, others, side_bet))
+        due = _signed(centre[-1], ".0f") + (error and f"{error} (simulated)")
+        facts = f"Expected after {AUTO_HANDS:,} hands: {due}. Two standard deviations: {band}."
         chart = _live.lines(
             {"this run": (hands, np.cumsum([0, *nets])), "expected, in its band": (hands, centre)},
             band=(hands, centre - spread, centre + spread),
@@ -144,6 +150,11 @@ class _Table:
 def _signed(amount: float, style: str = ".10g") -> str:
     text = f"{amount:+,{style}}"
     return text[1:] if not text.strip("+-0.") else text.replace("-", "−")
+
+
+def _give_or_take(error: float) -> str:
+    """A standard error to one figure, or nothing beside an exact amount."""
+    return f" ± {float(f'{error:.1g}'):g}" if error else ""
 
 
 def _cards(cards: Iterable[Card | None]) -> str:

@@ -17,7 +17,8 @@ def ultimate_game(
 ) -> Panel:
     """Play Ultimate Texas Hold'em for antes, with the cost of your mistakes kept apart from your luck.
 
-    `others` is 0 or 5, the other hands shown. `trips` is the pay table of the optional Trips bet.
+    `others` is 0 or 5, the other hands shown. `trips` is the pay table of the optional Trips bet. With hands shown,
+    the ledger's result for perfect play includes `perfect_sharing_gain`, which was simulated with the usual Blind.
     """
     game = Ultimate(blind, trips)
     game.warm_up()

@@ -18,6 +18,10 @@ def set_slider(output, label, value):
 def test_sessions(lab):
     output = lab.show("pk.widgets.sessions()")
     expect(figure(output, "Loses the bankroll")).to_have_text("22.18%")
+    output.get_by_label("Game", exact=True).select_option("Card craps: 5x, 3-roll count")
+    limits = {"bankroll": 100, "goal": 100, "games": 200}
+    bust = pk.casino.craps.stored_run().estimate(lambda game: pk.sessions.session(game, **limits).bust, 5)
+    expect(figure(output, "Loses the bankroll")).to_have_text(f"{bust.value:.2%} ± {100 * bust.error:.1g}%")
     output.get_by_label("Game", exact=True).select_option("Fair coin")
     set_slider(output, "Bankroll", 3)
     set_slider(output, "Goal", 7)

@@ -1,5 +1,7 @@
 """The Ultimate Texas Hold'em widgets, clicked in a real JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 import pokerlib as pk
@@ -56,10 +58,14 @@ def test_hands_are_played_to_their_payout(lab):
     expect(output.get_by_role("button", name="Bet 4x")).to_be_focused()
     lab.page.keyboard.press("Enter")
     expect(output).to_contain_text("after 2 hands")
+    for name in ("Expected from perfect play", "Luck"):
+        expect(figures(output, name).nth(1)).to_contain_text(f"± {uth.perfect_sharing_gain().error:.1g}")
+    press(output, "Auto")
+    expect(output).to_contain_text(re.compile(r"1,000 hands: −\d+ ± [\d.]+ \(simulated\)"))
 
     output.get_by_label("Auto strategy").select_option("timid")
     press(output, "Auto")
-    total = sum(uth.autoplay("timid", seed=2, trips=uth.TRIPS))
+    total = sum(uth.autoplay("timid", seed=3, trips=uth.TRIPS))
     expect(output).to_contain_text(f"Auto, timid: {signed(total, 'g')} antes")
     expect(output).to_contain_text(f"hands: {signed(1000 * uth.outcomes(uth.TIMID, trips=uth.TRIPS).mean, '.0f')}.")
     press(output, "Start again")

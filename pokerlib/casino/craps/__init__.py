@@ -3,21 +3,19 @@
 Money is in line bets. Odds of 5 means laying enough to *win* five of them.
 """
 
-from pokerlib.casino.craps._count import Count, effects_of_removal
-from pokerlib.casino.craps._rules import POINTS, TRUE_ODDS, dont_pass, lay_edge, roll, units_per_roll
+from pokerlib.casino.craps._count import Count
+from pokerlib.casino.craps._rules import POINTS, dont_pass, lay_edge, roll, units_per_roll
 from pokerlib.casino.craps._run import Run, simulate, stored_run
 from pokerlib.casino.craps._shuffler import Shuffler
 from pokerlib.casino.craps._table import Turn, turns
 
 __all__ = [
     "POINTS",
-    "TRUE_ODDS",
     "Count",
     "Run",
     "Shuffler",
     "Turn",
     "dont_pass",
-    "effects_of_removal",
     "lay_edge",
     "roll",
     "simulate",

@@ -1,8 +1,7 @@
-"""A counting system as data, and the effects of removal that it comes from."""
+"""A counting system as data."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from types import MappingProxyType
 from typing import Any
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from pokerlib import _html
 from pokerlib._checks import whole
-from pokerlib.casino.craps._rules import FACES, POINTS, checked_point, lay_edge
+from pokerlib.casino.craps._rules import FACES, POINTS, checked_point
 
 MOST_WINDOW = 12
 MOST_VALUE = 12
@@ -20,15 +19,6 @@ MOST_VALUE = 12
 _LOW_POINTS = {4: (2, 2, 2, -2, -2, -2), 5: (1, 1, 1, 1, -2, -2), 6: (0.5, 0.5, 0.5, 0.5, 0.5, -2.5)}
 _VALUES = _LOW_POINTS | {14 - point: values[::-1] for point, values in _LOW_POINTS.items()}
 _LAY_FROM = {4: 0, 5: 1, 6: 0, 8: 0, 9: 1, 10: 0}
-
-
-def effects_of_removal(point: int, *, cards: int = 312) -> dict[int, Fraction]:
-    """How much `lay_edge` changes when one card of each face leaves the shoe.
-
-    >>> [round(100 * float(effect), 2) for effect in effects_of_removal(4).values()]
-    [0.22, 0.21, 0.22, -0.21, -0.21, -0.21]
-    """
-    return {face: lay_edge(point, cards=cards, removed=[face]) - lay_edge(point, cards=cards) for face in FACES}
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,7 +49,7 @@ class Count:
 
     def value(self, point: int, roll: Sequence[int]) -> int:
         """What one roll, a pair of faces, adds to the count against `point`."""
-        if np.shape(roll) != (2,):
+        if not isinstance(roll, Sequence | np.ndarray) or len(roll) != 2:
             raise ValueError(f"{roll!r} is not a roll: give two faces, such as (1, 6)")
         first, second = (whole(face, "a face", 1, 6) for face in roll)
         return self.values[checked_point(point)][first - 1][second - 1]
@@ -67,6 +57,8 @@ class Count:
     def total(self, point: int, rolls: Iterable[Sequence[int]]) -> int:
         """The count against `point` after `rolls`, oldest first. Only the last `window` of them matter."""
         checked_point(point)
+        if not isinstance(rolls, Iterable):
+            raise ValueError(f"rolls must list pairs of faces, such as [(1, 6), (3, 3)], not {rolls!r}")
         return sum(self.value(point, roll) for roll in list(rolls)[::-1][: self.window])
 
     def lays(self, point: int, rolls: Iterable[Sequence[int]]) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import product
+from numbers import Real
 from types import MappingProxyType
 from typing import Any
 
@@ -22,7 +23,7 @@ MOST_ODDS = 1000
 
 
 def checked_point(point: Any) -> int:
-    if point not in POINTS:
+    if not isinstance(point, Real) or point not in POINTS:
         raise ValueError(f"{point!r} is not a point: give 4, 5, 6, 8, 9 or 10")
     return int(point)
 

@@ -1,5 +1,7 @@
 """A simulation of card craps, and the edges that can be read from it."""
 
+import math
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -50,6 +52,17 @@ class Run:
         """The estimated distribution of one game's net result. Its mean is the value of `edge`."""
         return game_of((payoff, float(chances[0])) for payoff, chances in self._payoffs(odds, always))
 
+    def estimate(self, figure: Callable[[Dist[Any]], Any], odds: Any, *, always: bool = False) -> Estimate:
+        """`figure(game)`, such as a session's chance of going bust, with the error that it inherits from the run.
+
+        >>> f"{stored_run().estimate(lambda game: game.mean, 5):+.3%}"
+        '+0.203% ± 0.004%'
+        """
+        if not callable(figure):
+            raise ValueError(f"figure must be a function of a Dist, such as lambda game: game.sd, not {figure!r}")
+        value = float(figure(self.game(odds, always=always)))
+        return Estimate(value, math.hypot(*(figure(game) - value for game in nudged_games(self, odds, always))))
+
     def units_per_roll(self, odds: Any, *, always: bool = False) -> Estimate:
         """The mean amount on the table at a roll, line bet included."""
         risks = float(checked_odds(odds)) * np.array([float(TRUE_ODDS[point]) for point in POINTS])
@@ -84,7 +97,7 @@ class Run:
         return np.sum([float(payoff) * chances for payoff, chances in self._payoffs(odds, always)], axis=0)
 
     def _table(self) -> _html.Markup:
-        rows = [[f"{o}×", f"{self.edge(o, always=True):+.3%}", f"{self.edge(o):+.3%}"] for o in (0, 5, 10)]
+        rows = [[f"{o}x", f"{self.edge(o, always=True):+.3%}", f"{self.edge(o):+.3%}"] for o in (0, 5, 10)]
         header = ["Odds", "Always laying", f"{self.count.window}-roll count"]
         return _html.table(rows, header, f"Edge per game, from {self.rolls:,} rolls")
 
@@ -147,6 +160,21 @@ def stored_run(*, window: int = 3, chute: int = 5) -> Run:
         )
     opening, later = (arrays[f"{name}_{part}"].astype(float) for part in ("opening", "later"))
     return Run(count, shuffler, inputs["rolls"], inputs["seed"], opening, later)
+
+
+def nudged_games(run: Run, odds: Any, always: bool) -> list[Dist[Any]]:
+    """The run's `game`, moved by one standard error along each independent direction in which it could be wrong.
+
+    The changes in a figure, added in quadrature, are its jackknife error, from about 6 games in place of 50.
+    """
+    merged: dict[Fraction, Any] = {}
+    for payoff, chances in run._payoffs(odds, always):
+        merged[payoff] = merged.get(payoff, 0) + chances
+    rows = np.array(list(merged.values())).T
+    _, sizes, directions = np.linalg.svd(rows[1:] - rows[1:].mean(axis=0), full_matrices=False)
+    # The chances add up to 1, so the last direction has no error in it.
+    nudges = (math.sqrt(1 - 1 / GROUPS) * sizes[:, None] * directions)[:-1]
+    return [game_of(zip(merged, np.maximum(rows[0] + nudge, 0).tolist(), strict=True)) for nudge in nudges]
 
 
 def _source(run: Run) -> tuple[Shuffler, int, int]:

@@ -42,11 +42,6 @@ class Shuffler:
         rolls = whole(rolls, "rolls", 1, MOST_DEALT)
         return order_dealt(self, rolls, _jobs.streams(seed, 1)[0]).astype(np.int64).reshape(-1, 2)
 
-    def rolls(self, rolls: int, *, seed: int | None = None) -> list[tuple[int, int]]:
-        """The two faces of each of `rolls` rolls."""
-        first, second = (self.deal(rolls, seed=seed) % 6 + 1).T.tolist()
-        return list(zip(first, second, strict=True))
-
 
 def checked_shuffler(shuffler: Shuffler | None) -> Shuffler:
     if not isinstance(shuffler, Shuffler | None):

@@ -1,7 +1,7 @@
 """Card craps one roll at a time, as a player sees it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -31,10 +31,11 @@ class Turn:
 
 def turns(shuffler: Shuffler | None = None, *, rolls: int, seed: int | None = None) -> Iterator[Turn]:
     """Each of `rolls` rolls from `shuffler` in its place in the game, with up to 12 rolls before it, oldest first."""
-    return _turns(checked_shuffler(shuffler).rolls(rolls, seed=seed))
+    first, second = (checked_shuffler(shuffler).deal(rolls, seed=seed) % 6 + 1).T.tolist()
+    return _turns(zip(first, second, strict=True))
 
 
-def _turns(rolls: list[tuple[int, int]]) -> Iterator[Turn]:
+def _turns(rolls: Iterable[tuple[int, int]]) -> Iterator[Turn]:
     point = None
     before: deque[tuple[int, int]] = deque(maxlen=MOST_WINDOW)
     for roll in rolls:

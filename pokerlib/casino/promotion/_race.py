@@ -19,8 +19,6 @@ class Race:
     won: dict[str, float]
     #: The expected hours until the prizes are gone or the shift ends.
     hours: float
-    #: The probability that the prizes are gone before the shift ends.
-    all_gone: float
 
     def _table(self) -> _html.Markup:
         rows = [[name, f"{won:.1f}"] for name, won in self.won.items()]
@@ -50,9 +48,9 @@ def race(players: Mapping[Offer, int], *, prizes: int = 45, hours: float = 8) ->
         rates[offer.name] += whole(count, f"the players of {offer.name}", 0, 10**6) * offer.prizes_per_hour
     rate = sum(rates.values())
     if not rate:
-        return Race(rates, hours, 0.0)
+        return Race(rates, hours)
     mean = rate * hours
     short = [math.exp(hits * math.log(mean) - mean - math.lgamma(hits + 1)) for hits in range(prizes)]
     all_gone = max(0.0, 1 - math.fsum(short))
     given = math.fsum(hits * chance for hits, chance in enumerate(short)) + prizes * all_gone
-    return Race({name: given * own / rate for name, own in rates.items()}, given / rate, all_gone)
+    return Race({name: given * own / rate for name, own in rates.items()}, given / rate)

@@ -6,7 +6,7 @@ Every amount is in antes. A pay table runs from a royal flush down, or maps each
 from pokerlib.casino.ultimate._game import autoplay
 from pokerlib.casino.ultimate._rules import BLIND, TRIPS, settle, trips
 from pokerlib.casino.ultimate._shared import Shared, perfect_sharing_gain, raise_gains, simulate_sharing
-from pokerlib.casino.ultimate._sharing import LOW_VARIANCE, SHARING, Sharing, copies
+from pokerlib.casino.ultimate._sharing import LOW_VARIANCE, SHARING, Sharing
 from pokerlib.casino.ultimate._spots import KickerTable, bottom_pair, kicker_table
 from pokerlib.casino.ultimate._strategy import BEST, SIMPLE, TIMID, Strategy, chart, joint, outcomes, play_bets, solve
 from pokerlib.casino.ultimate._values import values
@@ -26,7 +26,6 @@ __all__ = [
     "autoplay",
     "bottom_pair",
     "chart",
-    "copies",
     "joint",
     "kicker_table",
     "outcomes",

@@ -9,6 +9,7 @@ from pokerlib.casino.ultimate._sharing import LOW_VARIANCE, SHARING, Sharing, co
 from pokerlib.casino.ultimate._strategy import ACTIONS, BEST, SIMPLE, TIMID, Strategy, cell, chart, outcomes
 from pokerlib.casino.ultimate._values import values
 from pokerlib.deck import DECK, Card, Cards
+from pokerlib.dist import Estimate
 from pokerlib.hands import Category, best_hand
 from pokerlib.ranges import CLASSES
 
@@ -33,7 +34,7 @@ class Ultimate(Game):
         self._chart = chart(blind=self._blind)
         # A hint and the cost of the action taken need the same values, and Auto needs the same band each time.
         self.values = functools.lru_cache(4)(self.values)  # type: ignore[method-assign]
-        self.expected = functools.cache(self.expected)  # type: ignore[method-assign]
+        self._moments = functools.cache(self._moments)  # type: ignore[method-assign]
 
     def warm_up(self) -> None:
         """Load every kernel now, or compile it, so that no later click has to wait."""
@@ -106,17 +107,27 @@ class Ultimate(Game):
     def choose(self, deal: Deal, strategy: str) -> str:
         return _TOGETHER[strategy].choose(deal.hole, self._board(deal), deal.seen, blind=self._blind)
 
-    def expected(self, strategy: str, others: int, side_bet: bool) -> tuple[float, float]:
+    def _moments(self, strategy: str, side_bet: bool) -> tuple[Estimate, float]:
         plan, side = _TOGETHER[strategy], self._trips if side_bet else None
         if isinstance(plan, Sharing):
-            hand = simulate_sharing(plan, trials=_BAND_TRIALS, seed=0, blind=self._blind, trips=side).outcomes
-        else:
-            hand = outcomes(plan, blind=self._blind, trips=side)
-        return hand.mean, hand.sd
+            shared = simulate_sharing(plan, trials=_BAND_TRIALS, seed=0, blind=self._blind, trips=side)
+            return shared.mean, shared.outcomes.sd
+        hand = outcomes(plan, blind=self._blind, trips=side)
+        return Estimate(hand.mean, 0), hand.sd
+
+    def expected(self, strategy: str, others: int, side_bet: bool) -> tuple[float, float]:
+        mean, sd = self._moments(strategy, side_bet)
+        return mean.value, sd
+
+    def expected_error(self, strategy: str, others: int, side_bet: bool) -> float:
+        return self._moments(strategy, side_bet)[0].error
 
     def best_mean(self, others: int, side_bet: bool) -> float:
-        # The gain was measured with the usual Blind. The hands that the Blind pays for are never close decisions.
+        # The stored gain is for the usual Blind. Simulating it afresh would take minutes.
         return self.expected("best alone", 0, side_bet)[0] + perfect_sharing_gain().value * bool(others)
+
+    def best_error(self, others: int) -> float:
+        return perfect_sharing_gain().error * bool(others)
 
 
 def autoplay(

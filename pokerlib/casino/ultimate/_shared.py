@@ -37,6 +37,8 @@ class Shared:
 
     def estimate(self, figure: Callable[[Dist[float]], float]) -> Estimate:
         """`figure(outcomes)`, with its error by the jackknife."""
+        if not callable(figure):
+            raise ValueError(f"figure must be a function of a Dist, such as lambda hand: hand.sd, not {figure!r}")
         spread = np.std([figure(partial) for partial in self._without_each_group])
         return Estimate(float(figure(self.outcomes)), float(spread * math.sqrt(_GROUPS - 1)))
 

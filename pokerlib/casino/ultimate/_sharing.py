@@ -33,7 +33,9 @@ def copies(hole: CardsLike, seen: CardsLike) -> int:
 class Sharing:
     """A way to play that uses five other players' hole cards. Where it is silent, it plays as BEST does alone.
 
-    `raises` lists the hands to bet 4x with no `copies`, with one, and so on; the last entry also covers any more.
+    `raises` lists the hands to bet 4x with no copies, with one, and so on; the last entry also covers any more. A copy
+    is another player's card with the rank of either hole card.
+
     `third_nut` and `second_nut` are the fewest good cards with which to call in `kicker_table`'s spots, on a paired and
     an unpaired board. None leaves that part of the play as it is alone.
     """
