@@ -31,7 +31,7 @@ def _acting(node: Node) -> Range:
 
 def _totals(node: Node) -> list[str]:
     """The legend. The grid's own would not allow for the cards that the opponent's range holds."""
-    return [f"{action} {share:.1%}" for action, share in node.frequencies().items()]
+    return [f"{action}: {share:.1%}" for action, share in node.frequencies().items()]
 
 
 def strategy(node: Node, *, title: str, alt: str = "") -> Chart:

@@ -7,6 +7,7 @@ from html import escape
 from pokerlib import _html
 from pokerlib.deck import DECK, Cards
 from pokerlib.formats import EXAMPLE_SOLUTION, load_solution
+from pokerlib.plots._palette import PURPLE
 from pokerlib.plots.solver import _colours, _totals
 from pokerlib.ranges import Range
 from pokerlib.solver import Node, Solution, solve
@@ -34,12 +35,17 @@ def solver_viewer(solution: Solution | str | os.PathLike[str] | None = None, lin
         if action.isdigit():
             walk.back_to(int(action))
         else:
+            if walk.node.cards and walk.at_the_edge:
+                header.html = _header(
+                    walk, f'<p class="pk-headline">Solving the rest of the hand after {escape(action)}…</p>'
+                )
             walk.step(action)
         _paint(grid, walk.node)
         detail.redraw()
 
+    header = View(lambda: _header(walk), act=act, height=12.5)
     _paint(grid, walk.node)
-    return Panel("solver viewer", View(lambda: _header(walk), act=act, height=12.5), row(grid, detail))
+    return Panel("solver viewer", header, row(grid, detail))
 
 
 class _Walk:
@@ -55,19 +61,24 @@ class _Walk:
     def node(self) -> Node:
         return self.trail[-1][1]
 
+    @property
+    def at_the_edge(self) -> bool:
+        """Whether the next street is beyond what was saved."""
+        return len(self.node.board) - 3 >= STREETS.index(self.trail[-1][2].through)
+
     def back_to(self, index: int) -> None:
         del self.trail[index + 1 :]
 
     def step(self, step: str) -> None:
         node, solution = self.node.after(step), self.trail[-1][2]
         name = node.line[-1]
-        if node.player is not None and len(node.board) - 3 > STREETS.index(solution.through):
+        if self.node.cards and self.at_the_edge and node.player is not None:
             solution = solve(node.spot())
             node = solution.at()
         self.trail.append((name, node, solution))
 
 
-def _header(walk: _Walk) -> str:
+def _header(walk: _Walk, busy: str = "") -> str:
     node, solution = walk.node, walk.trail[-1][2]
     crumbs = "".join(button(str(index), name) for index, (name, _, _) in enumerate(walk.trail))
     source = "Solved" if solution is walk.trail[0][2] else f"Solved afresh from the {solution.spot.street}"
@@ -82,7 +93,7 @@ def _header(walk: _Walk) -> str:
             body += '<p class="pk-quiet">The solution all but never comes this way, so these numbers mean little.</p>'
     else:
         body = _deck(node.cards) if node.cards else '<p class="pk-headline">The hand is over</p>'
-    return f'<div>{_html.html(node.board)} {facts}</div><nav aria-label="Go back to">{crumbs}</nav>{body}'
+    return f'<div>{_html.html(node.board)} {facts}</div><nav aria-label="Go back to">{crumbs}</nav>{busy or body}'
 
 
 def _deck(left: Cards) -> str:
@@ -96,13 +107,16 @@ def _deck(left: Cards) -> str:
 
 def _paint(grid: RangeGrid, node: Node) -> None:
     seat = node.player or 0
+    weights = node.ranges[seat].weights
+    # An average strategy keeps a trace of every action, which should not light up a cell.
+    hands = Range(weights * (weights > 0.001 * weights.max()))
     with grid.hold_sync():
         grid.title = PLAYERS[seat].capitalize()
         if node.player is None:
-            grid.show(node.ranges[seat])
+            grid.show(hands, actions={"comes this way": "random"}, colours={"comes this way": PURPLE})
             return
         colours = _colours(node.actions)
-        grid.show(node.ranges[seat], actions=node.strategy, colours=colours)
+        grid.show(hands, actions=node.strategy, colours=colours)
         grid._view = {**grid._view, "legend": list(zip(_totals(node), colours.values(), strict=True))}
 
 

@@ -184,7 +184,7 @@ def test_a_bad_question_is_named(ask, message):
 def test_figures_state_the_solutions_own_totals():
     solution = solve(TURN)
     node = solution.at("bet")
-    totals = [f"{action} {share:.1%}" for action, share in node.frequencies().items()]
+    totals = [f"{action}: {share:.1%}" for action, share in node.frequencies().items()]
     legend = pk.plots.solver.strategy(node, title="A").figure.legends[0]
     assert [text.get_text() for text in legend.get_texts()] == [*totals, "not in the range"]
     alt = pk.plots.solver.by_kind({"Turn": solution.at()}, title="B").alt
