@@ -83,3 +83,9 @@ def test_another_pay_table_reaches_the_payout_and_the_band():
     assert sum(game.payout(stacked("Jd 7c", "8d 9h Th", actions=("1x",) * 3)).values()) == 20
     assert game.best_mean(0, False) == pytest.approx(-0.037591, abs=1e-6)
     assert 0.005 < game.best_mean(5, False) - stud.edges()[6].best.value < 0.02
+
+
+def test_only_a_simulated_mean_has_an_error():
+    game, edge = Mississippi(), stud.edges()[6]
+    assert (game.best_error(0), game.expected_error("best alone", 5, False)) == (0, 0)
+    assert (game.best_error(5), game.expected_error("strategy card", 5, False)) == (edge.best.error, edge.card.error)

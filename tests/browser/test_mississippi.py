@@ -50,14 +50,15 @@ def test_a_hand_is_played_to_its_payout(lab):
     first, second = stud.values(hole, seen=seen), stud.values(hole, board[:1], seen, wagered=2)
     cost = max(first.values()) - first["1x"] + second["3x"] - second["2x"]
     expect(figure(output, "Your mistakes")).to_have_text(signed(-cost, ".2f"))
-    expect(figure(output, "Luck")).to_have_text(signed(7 - stud.edges()[6].best.value + cost, ".2f"))
+    best, card, _ = stud.edges()[6]
+    expect(figure(output, "Luck")).to_have_text(f"{signed(7 - best.value + cost, '.2f')} ± {best.error:.1g}")
     assert output.bounding_box()["height"] == height
 
     output.get_by_label("Auto strategy").select_option("strategy card")
     press(output, "Auto")
     total = sum(stud.autoplay("strategy card", others=5, seed=4))
     expect(output).to_contain_text(f"Auto, strategy card: {signed(total, 'g')} antes")
-    expect(output).to_contain_text(f"hands: {signed(1000 * stud.edges()[6].card.value, '.0f')}.")
+    expect(output).to_contain_text(f"hands: {signed(1000 * card.value, '.0f')} ± {1000 * card.error:.1g} (simulated)")
 
     output.get_by_label("Other hands").select_option("hidden")
     expect(faces(output, "Others").first).to_have_attribute("aria-label", "face down")

@@ -84,11 +84,11 @@ def simulate_sds(hands: int, trials: int, seed: int, pays: Table) -> list[float]
 
 
 @functools.lru_cache(32)
-def moments(hands: int, pays: Table) -> list[tuple[float, float]]:
+def moments(hands: int, pays: Table) -> list[tuple[Estimate, float]]:
     """The mean and standard deviation of a hand, under the best play and under the card."""
     if pays == USUAL:
         edge, sds = edges()[hands], stored.load("mississippi_edges")["sds"][hands - 1].tolist()
     else:
         edge = simulate_edge(hands, trials=_QUICK_TRIALS, seed=1, pays=pays[:-1])
         sds = simulate_sds(hands, _QUICK_TRIALS // 4, 1, pays)
-    return [(edge.best.value, sds[0]), (edge.card.value, sds[1])]
+    return [(edge.best, sds[0]), (edge.card, sds[1])]

@@ -7,6 +7,7 @@ from pokerlib.casino.mississippi._edges import moments
 from pokerlib.casino.mississippi._rules import ACTIONS, PAYS, Pays, pay_table, plain, settle
 from pokerlib.casino.mississippi._values import action_values, best_action, count_outs
 from pokerlib.deck import Card, Cards
+from pokerlib.dist import Estimate
 from pokerlib.hands import best_hand
 
 _BETS = ("3rd", "4th", "5th")
@@ -78,11 +79,21 @@ class Mississippi(Game):
             return card_action(strategy_card(deal.others + 1, pays=self._pays[:-1]), *self._position(deal))
         return best_action(action_values(*self._position(deal, sees=strategy == _BEST), self._pays))
 
-    def expected(self, strategy: str, others: int, side_bet: bool) -> tuple[float, float]:
+    def _moments(self, strategy: str, others: int) -> tuple[Estimate, float]:
         if strategy == _ALONE or (strategy == _BEST and not others):
             hand = nets(endings(self._pays), self._pays)
-            return hand.mean, hand.sd
+            return Estimate(hand.mean, 0), hand.sd
         return moments(others + 1, self._pays)[strategy == _CARD]
+
+    def expected(self, strategy: str, others: int, side_bet: bool) -> tuple[float, float]:
+        mean, sd = self._moments(strategy, others)
+        return mean.value, sd
+
+    def expected_error(self, strategy: str, others: int, side_bet: bool) -> float:
+        return self._moments(strategy, others)[0].error
+
+    def best_error(self, others: int) -> float:
+        return self.expected_error(_BEST, others, False)
 
     def best_mean(self, others: int, side_bet: bool) -> float:
         return self.expected(_BEST, others, side_bet)[0]
