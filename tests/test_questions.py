@@ -309,3 +309,25 @@ def test_the_guides_example_is_a_sound_assignment(tmp_path, capsys):
         == 0
     )
     assert "6 questions" in (printed := capsys.readouterr()).out and not printed.err
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda sheet: sheet.deal("a", None), "not a deal"),
+        (lambda sheet: sheet.deal("a", "Ah", keep="flush"), "function of the lots"),
+        (lambda sheet: sheet.deal("a", "Ah", others="Kh"), "list of deals"),
+        (lambda sheet: sheet.key("a", float("inf")), "finite"),
+        (lambda sheet: sheet.key("a", 1326, slips={2652: "counted each order"}), "what the student did"),
+        (lambda sheet: sheet.key("a", 1326, slips=[2652]), "what the student did"),
+        (lambda sheet: sheet.key_function("a", 3, cases=[1]), "must be a function"),
+        (lambda sheet: sheet.key_function("a", abs, cases=3), "no cases"),
+        (lambda sheet: sheet.key_function("a", abs, cases=[lambda: 1]), "must be data"),
+        (lambda sheet: sheet.key_function("a", abs, cases=[1], slips={"erred": 3}), "a wrong function"),
+        (lambda sheet: sheet.key_simulation("a", 0.5, trials=100, slips={"erred": abs}), "the wrong value"),
+        (lambda sheet: sheet.check("a", form="digit"), "restore the check"),
+    ],
+)
+def test_odd_arguments_are_refused(call, words):
+    with pytest.raises(ValueError, match=words):
+        call(Sheet("quiz", "ann", graded=True))

@@ -9,15 +9,15 @@ from collections.abc import Mapping
 import nbformat
 from nbformat import NotebookNode, v4
 
-from pokerlib.exercises._source import ANSWER, FORMAT, GIVEN, KEY, Cell, Question, Source
+from pokerlib.exercises._source import ADVICE, ANSWER, FORMAT, GIVEN, KEY, Cell, Question, Source
 
 _PRACTICE = """\
-**How this sheet works.** Replace each `...` with your answer, run that cell, and then run the check under it. \
+Replace each `...` with your answer, run that cell, and then run the check under it. \
 A number can be a calculation, a decimal, a `Fraction`, or text such as `"2/3"` or `"66.7%"`. \
 If you are stuck, `sheet.hint("{name}")` gives one hint at a time, and `sheet.solution("{name}")` the worked solution. \
 `sheet.check()` adds up your points."""
 _GRADED = """\
-**How this sheet works.** Replace each `...` with your answer, and keep the answer's name. \
+Replace each `...` with your answer, and keep the answer's name. \
 A number can be a calculation, a decimal, a `Fraction`, or text such as `"2/3"` or `"66.7%"`. \
 The checks confirm only that an answer has the right form. Your notebook is run again from the top when it is marked, \
 so restart the kernel and run all cells before you hand in the `.ipynb` file."""
@@ -42,7 +42,7 @@ def _copy(source: Source, forms: Mapping[str, str] | None) -> NotebookNode:
     stubbed: set[str] = set()
     for cell, original in zip(source.cells, source.notebook["cells"], strict=True):
         if cell is source.opening_cell:
-            advice = (_PRACTICE if forms is None else _GRADED).format(name=next(iter(source.questions)))
+            advice = ADVICE + (_PRACTICE if forms is None else _GRADED).format(name=next(iter(source.questions)))
             cells += [v4.new_code_cell(cell.source if forms is None else _graded(source)), v4.new_markdown_cell(advice)]
         elif cell.role == GIVEN:
             cells.append(v4.new_code_cell(cell.source) if cell.is_code else v4.new_markdown_cell(cell.source))

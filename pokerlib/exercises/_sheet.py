@@ -13,7 +13,7 @@ from pokerlib._checks import number, whole
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Dist
 from pokerlib.exercises import _keys
-from pokerlib.exercises._compare import form_of
+from pokerlib.exercises._compare import FORMS, form_of
 from pokerlib.exercises._keys import BLANK, RIGHT, TO_MARK, WRONG, Verdict
 from pokerlib.exercises._plain import collect, is_blank, plain, shown
 from pokerlib.exercises._replies import WELL_FORMED, Reply, Worked, note, show
@@ -54,6 +54,10 @@ class Sheet:
         A variant starts from `default` or one of `others`. It renames the "suits", renames the "ranks" as well, or
         deals fresh "cards", again and again until `keep(*lots)` gives what it gives on the cards it started from.
         """
+        if not isinstance(others, Iterable) or isinstance(others, str):
+            raise ValueError(f'the others for "{name}" must be a list of deals, not {others!r}')
+        if not (keep is None or callable(keep)):
+            raise ValueError(f'keep, for "{name}", must be a function of the lots, not {keep!r}')
         models = [_lots(model) for model in (default, *others)]
         if vary not in WAYS:
             raise ValueError(f'vary must be "suits", "ranks" or "cards", not {vary!r}')
@@ -78,6 +82,8 @@ class Sheet:
         if self._unattended:
             return None
         if self._graded:
+            if not all(isinstance(name, str) for name in names) or form not in (None, *FORMS):
+                raise ValueError(f"{names!r} with form={form!r} cannot be checked: restore the check from the handout")
             return Reply({name: self._check_form(name, form, choices) for name in names}, _FOR_MARKS * (not names))
         verdicts = {name: self._check(name) for name in names or self._solution.source.questions}
         marked = [self._question(name) for name in verdicts if self._question(name).method != "key_written"]
@@ -121,10 +127,10 @@ class Sheet:
 
         `slips` maps words that complete "It looks as if you ..." to the value that the slip leads to.
         """
-        form_of(value)
-        self._add(
-            _keys.ValueKey, name, points, hints, expected=value, within=within, choices=choices, slips=slips or {}
-        )
+        if form_of(value) == "number" and not abs(value) < math.inf:  # type: ignore[arg-type, operator]
+            raise ValueError(f'the key to "{name}" is {value}: give a finite number')
+        details = {"expected": value, "within": within, "choices": choices, "slips": _slips(name, slips)}
+        self._add(_keys.ValueKey, name, points, hints, **details)
 
     def key_function(
         self,
@@ -138,15 +144,20 @@ class Sheet:
         slips: Mapping[str, Callable[..., object]] | None = None,
     ) -> None:
         """The function `name` should agree with `reference` on each case: a tuple of arguments, or a single one."""
-        calls = [case if isinstance(case, tuple) else (case,) for case in cases]
-        if not calls:
+        if not callable(reference):
+            raise ValueError(f'the reference for "{name}" must be a function, not {reference!r}')
+        if not isinstance(cases, Iterable) or not (calls := [c if isinstance(c, tuple) else (c,) for c in cases]):
             raise ValueError(f'"{name}" has no cases: list the arguments to try it on')
+        try:
+            pickle.dumps(calls)
+        except (pickle.PicklingError, TypeError, AttributeError) as error:
+            raise ValueError(f'the cases of "{name}" must be data, such as numbers and cards: {error}') from None
 
         def results(function: Callable[..., object]) -> list[object]:
             return [function(*pickle.loads(pickle.dumps(call))) for call in calls]
 
         if not self._unattended or self._unattended.keys is not None:
-            wrong = {slip: results(function) for slip, function in (slips or {}).items()}
+            wrong = {slip: results(function) for slip, function in _slips(name, slips, functions=True).items()}
             details = {"expected": results(reference), "within": within, "cases": calls, "slips": wrong}
             self._add(_keys.FunctionKey, name, points, hints, **details)
 
@@ -172,7 +183,7 @@ class Sheet:
             raise ValueError(f'{trials:,} trials are too few to judge "{name}" fairly: ask for {least:,} or more')
         dealer = Dealer(self._name, name, self._student)
         calls = [(trials, dealer.below(2**31)) for _ in range(_keys.SEEDS)]
-        details = {"expected": mean, "within": sd / math.sqrt(trials), "cases": calls, "slips": slips or {}}
+        details = {"expected": mean, "within": sd / math.sqrt(trials), "cases": calls, "slips": _slips(name, slips)}
         self._add(_keys.SimulationKey, name, points, hints, **details)
 
     def key_written(self, name: str, rubric: str = "", *, points: float = 1, hints: Sequence[str] = ()) -> None:
@@ -222,7 +233,17 @@ class Sheet:
         return fault or Verdict(WELL_FORMED, "It has the right form. Whether it is right is decided when it is marked.")
 
 
+def _slips(name: str, slips: Mapping[str, T] | None, *, functions: bool = False) -> Mapping[str, T]:
+    given = {} if slips is None else slips
+    if isinstance(given, Mapping) and all(isinstance(k, str) and callable(v) == functions for k, v in given.items()):
+        return given
+    shape = f'{{"what the student did": {"a wrong function" if functions else "the wrong value"}}}'
+    raise ValueError(f'the slips for "{name}" must be written {shape}, not {slips!r}')
+
+
 def _lots(model: Deal) -> Lots:
+    if not isinstance(model, Iterable):
+        raise ValueError(f'{model!r} is not a deal: give cards, such as "Ah Kh", or a tuple or dict of them')
     given = [model] if isinstance(model, str | Cards) else model.values() if isinstance(model, Mapping) else model
     lots = tuple(map(Cards, given))
     Cards(lots)  # Refuses a card that is in two lots.

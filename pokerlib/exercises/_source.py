@@ -13,6 +13,8 @@ from typing import Any
 FORMAT = 1
 GIVEN, ANSWER, KEY, WORKED = "given", "answer", "key", "worked"
 ID_NAME = "student_id"
+#: How the one Markdown cell starts that a handout has and its solution has not.
+ADVICE = "**How this sheet works.** "
 GRADE_COLUMNS = ("student", "score", "possible", "status")
 KEY_METHODS = ("key", "key_function", "key_simulation", "key_written")
 
