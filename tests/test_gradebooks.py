@@ -149,6 +149,32 @@ def test_marks_and_overrides_survive_a_regrade(folder, capsys):
     assert (rows["007"]["score"], rows["007"]["status"]) == ("9.5", "pairs: overridden; higher: overridden")
 
 
+def test_a_written_answer_in_markdown_reaches_the_teacher(tmp_path):
+    asked = "Why is that?"
+    solution = [QUIZ[0], ("markdown", asked), *QUIZ[1:], ("markdown", asked), *WRITTEN, ("markdown", "The end.")]
+    save(tmp_path / "quiz.ipynb", notebook(solution))
+    works = {name: filled(name, solution) for name in ("converted", "appended", "elsewhere")}
+    works["converted"].cells[-3] = v4.new_markdown_cell("One has gone.")
+    works["appended"].cells[-4].source += "\n\nTwo have gone."
+    for at in (2, -1):
+        works["elsewhere"].cells[at].source += " A note to myself."
+    for name, content in works.items():
+        save(tmp_path / "in" / f"{name}.ipynb", content)
+    assert [row["status"] for row in grade(tmp_path).values()] == ["to mark: why", "to mark: why", "ok"]
+    marks = Marks(tmp_path / "out" / "marks.csv", {"why": 3}, works)
+    assert [mark.answer for mark in marks.values()] == ["Two have gone.", "One has gone."]
+
+
+def test_files_that_could_mislead_are_named(folder, capsys):
+    path = zipped(folder / "in.zip", {"class\\ZoX.pdf": "%PDF"})
+    path.write_bytes(path.read_bytes().replace(b"ZoX", "Zoë".encode("cp850")))
+    for name in ("marks (1).csv", "gradebook.csv"):
+        save(folder / "out" / name, b"")
+    assert list(grade(folder, submissions="in.zip")) == ["Zoë"]
+    warnings = capsys.readouterr().err
+    assert all(words in warnings for words in ('"Zoë" is garbled', '(1).csv" is not read', "from an earlier run"))
+
+
 @pytest.mark.parametrize(
     ("row", "words"),
     [

@@ -31,6 +31,9 @@ for pipe in range(3, 8):
 LOSSES = {
     "endless loop": ("while True:\n    pass\nhigher = 1", "timed out after 3 s"),
     "exception": ("higher = 1 / 0", "ZeroDivisionError"),
+    "exception before any name": ("print(1 / 0)", "ZeroDivisionError"),
+    "syntax error in the name": ("higher 0.4", "SyntaxError"),
+    "dead kernel before any name": ("import os\nos._exit(1)", "kernel die"),
     "syntax error": ("higher = (1 +", "SyntaxError"),
     "input": ("higher = input('How many?')", "input()"),
     "exit": ("exit()\nhigher = 1", "SystemExit"),

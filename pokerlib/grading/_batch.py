@@ -19,7 +19,7 @@ from pathlib import Path
 import psutil
 from tqdm import tqdm
 
-from pokerlib.exercises._keys import RIGHT, TO_MARK, UNFINISHED, WRONG, Key, ValueKey, Verdict
+from pokerlib.exercises._keys import BLANK, RIGHT, TO_MARK, UNFINISHED, WRONG, Key, ValueKey, Verdict
 from pokerlib.exercises._plain import MOST_LETTERS, Answer, plain, shown
 from pokerlib.exercises._solution import Solution, beside
 from pokerlib.exercises._source import WORKED, Source
@@ -129,6 +129,8 @@ def _saved_or_run(student: str, work: _notebook.Work, job: Job) -> Result:
     result.mishaps = [f"Cell {step.cell}: {why}" for step, why in run.mishaps.items()][:50]
     for name, key in keys.items():
         verdict, answer = _judge(key, run.answers[name])
+        if verdict.state == BLANK and name in work.prose:
+            verdict, answer = Verdict(TO_MARK), work.prose[name]
         if verdict.state not in (RIGHT, TO_MARK) and run.reason(name):
             verdict = Verdict(WRONG, run.reason(name), UNFINISHED)
         elif verdict == Verdict(WRONG) and _fits_default(_keys(job.solution, "")[name], run.answers[name]):

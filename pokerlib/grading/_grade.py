@@ -49,13 +49,19 @@ def grade(
     with beside(solution):
         keys = audit(source, sample=0).keys
     _claim(out, source.name)
-    marks = Marks(out / "marks.csv", {name: key.points for name, key in keys.items()}, [s.student for s in submissions])
+    worth, students = {name: key.points for name, key in keys.items()}, [one.student for one in submissions]
+    marks = Marks(out / "marks.csv", worth, students)
     if edits := marks.adopt_edits(out / "grades.csv", out / _STATE / "grades.csv"):
         marks.save()
         write(out / _STATE / "grades.csv", (out / "grades.csv").read_bytes())
         print(f"Marks typed into grades.csv, and now kept in marks.csv: {edits}.")
     for warning in marks.unclaimed():
         _warn(warning)
+    if guessed := [one.student for one in submissions if one.files[0].name_is_guessed]:
+        advice = "unzip it on the computer that made it, and grade the folder"
+        _warn(f'the zip does not say which alphabet its names are in. If "{guessed[0]}" is garbled, {advice}.')
+    for path in sorted(out.glob("marks?*.csv")):
+        _warn(f'"{path}" is not read: if it holds your latest marks, rename it marks.csv, and run this again.')
     if strays:
         _warn(f"these files are nobody's submission: {', '.join(strays[:5])}{' and more' * (len(strays) > 5)}.")
 
@@ -69,7 +75,7 @@ def grade(
         _warn(f"for {len(faults)} of {len(results)} submissions, {faults[0]}. It runs in an empty folder.")
 
     # Read again, because the teacher may have been marking while that ran.
-    marks = Marks(out / "marks.csv", {name: key.points for name, key in keys.items()}, [s.student for s in submissions])
+    marks = Marks(out / "marks.csv", worth, students)
     marks.adopt_edits(out / "grades.csv", out / _STATE / "grades.csv")
     grades = _tally.tally(submissions, results, keys, marks)
     if source.varies:
@@ -80,6 +86,8 @@ def grade(
     _publish(out, grades, pages, marks)
     if gradebook:
         _fill(out / "gradebook.csv", gradebook, grades, pages.possible)
+    elif (out / "gradebook.csv").exists():
+        _warn(f'"{out / "gradebook.csv"}" is from an earlier run: give --gradebook again to bring it up to date.')
 
 
 def _warn(text: str) -> None:
@@ -131,4 +139,6 @@ def _fill(path: Path, gradebook: Gradebook, grades: Sequence[_tally.Grade], poss
     scores = {one.row: one.score for one in grades if one.row is not None and one.score is not None}
     write(path, gradebook.filled(scores, possible))
     scaled = f", scaled from {possible:g} points to {gradebook.most:g}" * (gradebook.most not in (0, possible))
+    if not gradebook.most:
+        scaled = f", out of {possible:g}: the export gives no maximum, so see that the assignment's is {possible:g} too"
     print(f'Wrote {path}, with {len(scores)} of {len(grades)} submissions under "{gradebook.heading}"{scaled}.')

@@ -2,7 +2,9 @@
 
 import contextlib
 import functools
+import os
 import re
+import sys
 import time
 import unicodedata
 import zipfile
@@ -33,6 +35,7 @@ class File:
     path: Path
     #: Its place in the zip at `path`, if it is in one.
     member: int | None = None
+    name_is_guessed: bool = False
 
     def read(self) -> bytes:
         if self.size > MOST_FILE_BYTES:
@@ -132,14 +135,22 @@ def _zipped(place: Path) -> Iterator[File]:
             f'"{place}" unpacks to {size / 2**30:.1f} GB in {len(members):,} files, and {limits}: split it'
         )
     for at, member in enumerate(members):
-        text = member.filename
-        with contextlib.suppress(UnicodeError):  # macOS and Linux write UTF-8 names without saying so.
-            text = text if member.flag_bits & 0x800 else text.encode("cp437").decode()
+        text, guessed = _decoded(member)
         name = _name(text := text.replace("\\", "/"))
         if name.is_absolute() or ".." in name.parts or re.match("[A-Za-z]:/", text):
             raise ValueError(f'"{place}" holds the path {text!r}, which leads outside it: remove that from the zip')
         if not text.endswith("/"):
-            yield File(name, member.file_size, time.mktime((*member.date_time, 0, 0, -1)), place.resolve(), at)
+            yield File(name, member.file_size, time.mktime((*member.date_time, 0, 0, -1)), place.resolve(), at, guessed)
+
+
+def _decoded(member: zipfile.ZipInfo) -> tuple[str, bool]:
+    """Its name, and whether that is a guess. macOS uses UTF-8 and Windows a regional code page, without saying."""
+    if member.flag_bits & 0x800 or member.filename != member.orig_filename.replace(os.sep, "/"):
+        return member.filename, False
+    written = member.orig_filename.encode("cp437")
+    with contextlib.suppress(UnicodeError):
+        return written.decode(), False
+    return written.decode("oem" if sys.platform == "win32" else "cp437", "replace"), True
 
 
 def _name(text: str) -> PurePosixPath:

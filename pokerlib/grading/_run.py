@@ -38,8 +38,10 @@ class Run:
         return self
 
     def reason(self, name: str) -> str:
-        """What went wrong in the last step that sets this answer, if anything did."""
-        step = next((step for step in reversed(self._work.steps) if name in step.answers), None)
+        """What went wrong in the last step that sets this answer, or else in the cell that stands in its place."""
+        steps = [step for step in self._work.steps if name in step.checked and not step.answers]
+        steps += [step for step in self._work.steps if name in step.answers]
+        step = steps[-1] if steps else None
         return f"{self.mishaps[step]} (cell {step.cell})" if step in self.mishaps else ""
 
     def _set_up(self, request: dict[str, str]) -> None:
@@ -87,7 +89,7 @@ class Run:
                 raise
             self._note(step.code)
         if error:
-            self.mishaps[step] = str(error)[:400]
+            self.mishaps[step] = str(error)[:400].replace("(<cell>, line", "(line")
         else:
             self.mishaps.pop(step, None)
 

@@ -4,6 +4,26 @@ const form = document.querySelector("form");
 const boxes = [...form.querySelectorAll("fieldset")];
 let unsaved = false;
 
+// What was typed outlasts a closed tab, until a later run writes a page with other marks or answers.
+const page = JSON.stringify([rows, boxes.map((box) => box.dataset.answer)]);
+const shelf = `pokerlib ${location.pathname}`;
+
+function keepDraft() {
+  const typed = boxes.map((box) => [...box.elements].map((input) => input.value));
+  try {
+    localStorage.setItem(shelf, JSON.stringify({ page, rows, typed, unsaved }));
+  } catch {} // Storage may be forbidden or full. Saving marks.csv needs none.
+}
+
+try {
+  const draft = JSON.parse(localStorage.getItem(shelf));
+  if (draft?.page === page) {
+    Object.assign(rows, draft.rows);
+    boxes.forEach((box, at) => draft.typed[at].forEach((text, place) => (box.elements[place].value = text)));
+    unsaved = draft.unsaved;
+  }
+} catch {}
+
 function report() {
   const done = boxes.filter((box) => box.elements[0].value !== "").length;
   form.querySelector("output").value = `${done} of ${boxes.length} marked${unsaved ? ", not yet saved" : ""}`;
@@ -18,6 +38,7 @@ form.addEventListener("input", (event) => {
   const box = event.target.closest("fieldset");
   rows[box.dataset.row][4] = box.dataset.answer;
   unsaved = true;
+  keepDraft();
   report();
 });
 
@@ -35,6 +56,7 @@ form.addEventListener("submit", (event) => {
   const href = URL.createObjectURL(new Blob(["\ufeff" + text], { type: "text/csv" }));
   Object.assign(document.createElement("a"), { href, download: "marks.csv" }).click();
   unsaved = false;
+  keepDraft();
   report();
 });
 

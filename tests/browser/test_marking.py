@@ -20,13 +20,18 @@ def test_marks_typed_on_the_page_reach_the_grades(browser, tmp_path):
         page.get_by_label("Comment").first.fill('-1, for "why"')
         page.keyboard.press("Enter")
         page.keyboard.type("1")
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.reload()
         expect(page.locator("output")).to_have_text("2 of 2 marked, not yet saved")
         with page.expect_download() as download:
             page.get_by_role("button", name="Save marks.csv").click()
         download.value.save_as(marks)
 
+        marks.write_text(marks.read_text("utf-8").replace('"why","1"', '"why","2"'), "utf-8")
         rows = grade(tmp_path)
-        assert [(row["score"], row["status"]) for row in rows.values()] == [("9.5", "ok"), ("7", "pairs: overridden")]
+        page.reload()
+        expect(page.get_by_label("Points").last).to_have_value("2")
+        assert [(row["score"], row["status"]) for row in rows.values()] == [("9.5", "ok"), ("8", "pairs: overridden")]
         page.goto((tmp_path / "out" / "report.html").as_uri())
         page.get_by_role("link", name="=ann").click()
         expect(page.get_by_role("row", name="why")).to_contain_text('Your teacher says: -1, for "why"')
