@@ -25,7 +25,7 @@ MOST_ODDS = 1000
 def checked_point(point: Any) -> int:
     if not isinstance(point, Real) or point not in POINTS:
         raise ValueError(f"{point!r} is not a point: give 4, 5, 6, 8, 9 or 10")
-    return int(point)
+    return POINTS[POINTS.index(point)]
 
 
 def checked_odds(odds: Any) -> Fraction:
