@@ -134,6 +134,7 @@ def test_the_worst_open_cards_bring_it_in(showing, seat):
         (lambda: settle([5, 5], ["Ah Ad", "Kh Kd"]), "5 to 7"),
         (lambda: settle([5, 5], ["Ah Ad Ac", "Kh Kd Kc"], BOARD), "Ah Ad Ac"),
         (lambda: settle([5, 5], ["Ah", "Kh"], BOARD + " 4d"), "at most 5"),
+        (lambda: pots(np.array(5)), "seat order"),
         (lambda: pots([5, 5], folded=[2]), "not 2"),
         (lambda: pots([5, 5], folded=[False, True]), "False"),
         (lambda: pots([5, 5], folded={0, 1}), "nobody"),

@@ -4,6 +4,7 @@ import re
 import pytest
 
 import pokerlib as pk
+from pokerlib.variants._rules import VARIANTS
 
 
 def words(view):
@@ -13,7 +14,7 @@ def words(view):
 def test_the_deal_survives_every_change_of_menu():
     menus, view = pk.widgets.deal(seed=1).children
     variant, players, seat = menus.children
-    for before, after in itertools.permutations(pk.variants.VARIANTS, 2):
+    for before, after in itertools.permutations(VARIANTS, 2):
         variant.value = before.name
         players.value, seat.value = before.most_players, before.most_players - 1
         variant.value = after.name

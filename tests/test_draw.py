@@ -67,6 +67,7 @@ def test_a_limit_leaves_out_larger_exchanges():
 def test_holds_show_themselves():
     best = pk.draw.holds(TWOS, Category.TWO_PAIR, or_better=True)[:2]
     assert repr(best).splitlines()[0] == "Aim: two pair or better"
+    assert pk.draw.holds(TWOS, "flush", max_discards=0).aim == "exactly a flush"
     assert "28.71%" in repr(best) and "2♣" in best._repr_html_() and "2♣" in best[0]._repr_html_()
 
 

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib.variants import VARIANTS, deal, variant
+from pokerlib.variants import deal
+from pokerlib.variants._rules import VARIANTS, variant
 
 
 def pattern(step, seat=0):
@@ -30,7 +31,7 @@ def test_the_order_of_a_deal(name, first, patterns, most):
 
 @given(st.sampled_from(VARIANTS), st.integers(2, 6), st.integers(0, 10**6))
 def test_cards_come_off_the_top_and_hidden_ones_stay_hidden(rules, players, seed):
-    steps = deal(rules, players, seed=seed)
+    steps = deal(rules.name, players, seed=seed)
     for step in steps:
         dealt = pk.cards([*step.hands, *step.discards, step.board])
         assert set(dealt) == set(step.seen) == set(pk.deck.shuffled(seed)[: len(dealt)])

@@ -9,7 +9,8 @@ from pokerlib.deck import Cards, cards
 
 def listed(given: object, name: str, example: str) -> list[Any]:
     """`given` as a list. Text, cards and mappings can be looped over too, but not seat by seat."""
-    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Cards | Mapping | Set):
+    single = isinstance(given, str | bytes | Cards | Mapping | Set) or getattr(given, "ndim", 1) == 0
+    if isinstance(given, Iterable) and not single:
         return list(given)
     raise ValueError(f"{name} must be a list in seat order, such as {example}, not {given!r}")
 

@@ -15,6 +15,8 @@ from pokerlib.draw._aim import wanted
 from pokerlib.draw._exchange import five_cards, outcomes
 from pokerlib.hands import Category
 
+_NO_ARTICLE = (Category.HIGH_CARD, Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
+
 
 @dataclass(frozen=True, repr=False)
 class Hold:
@@ -73,7 +75,8 @@ def holds(hand: CardsLike, aim: Category | str, *, or_better: bool = False, max_
         Hold(keep, held - keep, Fraction(sum(ends[goal] for goal in goals)), ends)
         for keep, ends in _every_hold(held, fewest)
     ]
-    words = f"{goals[0]} or better" if or_better else f"exactly {goals[0]}"
+    name = str(goals[0]) if goals[0] in _NO_ARTICLE else f"a {goals[0]}"
+    words = f"{name} or better" if or_better else f"exactly {name}"
     return Holds(sorted(found, key=lambda hold: -hold.chance), words)
 
 

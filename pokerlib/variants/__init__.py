@@ -1,7 +1,6 @@
 """The order of a deal in five-card draw, five-card stud, seven-card stud and Texas hold'em."""
 
 from pokerlib.variants._deal import deal
-from pokerlib.variants._rules import VARIANTS, Street, Variant, variant
 from pokerlib.variants._step import Step
 
-__all__ = ["VARIANTS", "Step", "Street", "Variant", "deal", "variant"]
+__all__ = ["Step", "deal"]

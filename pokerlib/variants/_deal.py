@@ -16,8 +16,11 @@ from pokerlib.variants._step import Step
 _COUNTS = ("no cards", "one card", "two cards", "three cards", "four cards", "five cards")
 
 
-def deal(variant: str | _rules.Variant, players: int = 3, *, seed: int | None = None) -> list[Step]:
+def deal(variant: str, players: int = 3, *, seed: int | None = None) -> list[Step]:
     """The steps of one deal in which nobody folds: the forced bets, each street, and the showdown.
+
+    `variant` is "five-card draw" (2 to 6 players), "five-card stud" (to 10), "seven-card stud" (to 7) or "hold'em"
+    (to 10).
 
     Cards come one at a time, clockwise, from the top of `pk.deck.shuffled(seed)`, and none is burnt. In draw, a player
     keeps a straight or better, or else any matched ranks, or else four to a flush, or else the two highest cards.

@@ -63,14 +63,14 @@ VARIANTS = (
 )
 
 
-def variant(name: str | Variant) -> Variant:
+def variant(name: str) -> Variant:
     """The rules of one variant, by its name.
 
     >>> variant("Texas Hold'em").streets[1]
     Street(name='the flop', down=0, up=0, shared=3, exchange=0)
     """
     for known in VARIANTS:
-        if name == known or isinstance(name, str) and _bare(name) == _bare(known.name):
+        if isinstance(name, str) and _bare(name) == _bare(known.name):
             return known
     names = ", ".join(f'"{known.name}"' for known in VARIANTS)
     raise ValueError(f"{name!r} is not a variant: choose one of {names}")

@@ -7,6 +7,7 @@ import ipywidgets
 
 from pokerlib import _html, variants
 from pokerlib._checks import whole
+from pokerlib.variants import _rules
 from pokerlib.widgets._panel import Panel, View, button, row
 
 _ABOVE, _FIRST_STREET = -1, 1
@@ -20,8 +21,8 @@ def _menu(label: str, options: Any, value: object) -> ipywidgets.Dropdown:
 class _Table:
     def __init__(self, variant: str, players: int, seat: int | None, seed: int | None) -> None:
         start = variants.deal(variant, players, seed=seed)[0].seen_from(seat)
-        names = [rules.name for rules in variants.VARIANTS]
-        self.variant = _menu("Variant", names, variants.variant(variant).name)
+        names = [rules.name for rules in _rules.VARIANTS]
+        self.variant = _menu("Variant", names, _rules.variant(variant).name)
         self.players = _menu("Players", [len(start.hands)], len(start.hands))
         self.seat = _menu("Seen from", range(_ABOVE, len(start.hands)), _ABOVE if seat is None else start.viewer)
         self.seed = seed
@@ -33,7 +34,7 @@ class _Table:
     def _redeal(self) -> None:
         """Start again, offering only the players that the variant has cards for, and only the seats that they fill."""
         self._busy = True  # Changing a menu's options changes its value, which would start another deal.
-        most = variants.variant(self.variant.value).most_players
+        most = _rules.variant(self.variant.value).most_players
         players, seat = min(self.players.value, most), self.seat.value
         self.at, self.steps = _FIRST_STREET, variants.deal(self.variant.value, players, seed=self.seed)
         self.players.options = list(range(2, most + 1))

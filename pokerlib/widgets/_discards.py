@@ -62,7 +62,7 @@ def discards(
         return f'<div class="pk-columns">{left}{right}</div><div aria-live="off">{_ranking(held, chosen, ranked)}</div>'
 
     picker.observe(forget_missing_cards, "value")
-    return Panel("draw poker hand", picker, row(goal, better), View(draw, picker, goal, better, act=act, height=46))
+    return Panel("draw poker hand", picker, row(goal, better), View(draw, picker, goal, better, act=act, height=47))
 
 
 def _place(hold: Hold, ranked: Holds) -> int:

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 import pokerlib as pk
-from pokerlib.variants import VARIANTS, deal
+from pokerlib.variants import deal
+from pokerlib.variants._rules import VARIANTS
 
 
 def faces(cards):

@@ -30,9 +30,11 @@ def test_discards(lab):
     widget.get_by_role("button", name="48.85%: keep ace of hearts").click()
     expect(widget.get_by_role("row", name="high card")).to_contain_text("87,131")
 
+    height = widget.locator(".pk-view").bounding_box()["height"]
     widget.get_by_role("button", name="Clear").click()
     expect(widget).to_contain_text("Pick 5 cards for Hand.")
-    widget.get_by_role("textbox").fill("Ah Kh Qh Jh 2c")
+    assert widget.locator(".pk-view").bounding_box()["height"] == height
+    widget.get_by_role("textbox").press_sequentially("Ah Kh Qh Jh 2c")
     widget.get_by_role("textbox").press("Enter")
     widget.get_by_role("combobox").select_option("royal flush")
     expect(holds.first).to_have_accessible_name(
