@@ -127,7 +127,7 @@ class Sheet:
 
         `slips` maps words that complete "It looks as if you ..." to the value that the slip leads to.
         """
-        if form_of(value) == "number" and not abs(value) < math.inf:  # type: ignore[arg-type, operator]
+        if form_of(value) == "number" and not abs(value) < math.inf:  # type: ignore[arg-type]
             raise ValueError(f'the key to "{name}" is {value}: give a finite number')
         details = {"expected": value, "within": within, "choices": choices, "slips": _slips(name, slips)}
         self._add(_keys.ValueKey, name, points, hints, **details)
