@@ -34,7 +34,7 @@ SIMULATED: dict[str, Any] = {
     "six_known": ("six known hands", ("AhKh", "QsQd", "2c2d", "8h7h", "9s9c", "AcJc"), 1, 2),
     "six_hero": ("AhKh and five random hands", ("AhKh", *["random"] * 5), 1, 2),
     "six_random": ("six random hands", ("random",) * 6, 1, 2),
-    "six_ranges": ("six 15% ranges (OMPEval's deals are not independent)", (WIDE,) * 6, None, None),
+    "six_ranges": ("six 15% ranges (OMPEval's deals are not independent)", (WIDE,) * 6, 1, 2),
 }
 
 

@@ -19,8 +19,10 @@ from pokerlib.showdown._question import NO_DEAL, Question
 
 Fill = Callable[[NDArray[np.uint8], np.uint64], int]
 
-_PILOT_TRIES, _ENDLESS = 20_000, 2**62
+_PILOT_TRIES, _ENDLESS = 20 * _redeal.BLOCK, 2**62
 _PLAIN_ENOUGH = 0.005
+# Roughly how many plain tries cost as much as one that looks ahead.
+_SLOWER = 8
 # How many cards are contested, and the share of tries that must fit for the dealer to stop there.
 _STAGES = {0: 0.05, 4: 0.1, 8: 0.1, 12: 0.1, 16: 0.1, 20: 0.0}
 _FRACTION = 2.0**-53
@@ -44,16 +46,15 @@ class Dealer(NamedTuple):
 
 
 def prepare(question: Question, trials: int, place_of: NDArray[np.uint8]) -> tuple[Fill, float]:
-    """What fills an array with the ranged players' hands, as each card's `place_of`; and how often a try fits."""
-    plain, seats = _redeal.listed(question.scaled_weights[list(question.ranged)]), question.ranged
-    plain = plain._replace(codes=place_of[plain.codes])
-    pilot = np.empty((2 * len(seats), _PILOT_TRIES), np.uint8)
-    fitting = _redeal.deal(plain, seats, pilot, _PILOT_TRIES, np.uint64(0)) / _PILOT_TRIES
+    """What fills an array with the ranged players' hands, as each card's `place_of`; and its pace in deals a try."""
+    plain = _redeal.listed(question.scaled_weights[list(question.ranged)], place_of)
+    pilot = np.empty((2 * len(question.ranged), _PILOT_TRIES), np.uint8)
+    fitting = _redeal.deal(plain, pilot, _PILOT_TRIES, np.uint64(0)) / _PILOT_TRIES
     if fitting > _PLAIN_ENOUGH:
-        return lambda hands, state: _redeal.deal(plain, seats, hands, _ENDLESS, state), fitting
+        return lambda hands, state: _redeal.deal(plain, hands, _ENDLESS, state), fitting
     dealer, fitting = _looking_ahead(question, trials)
     dealer = dealer._replace(codes=place_of[dealer.codes])
-    return lambda hands, state: deal(dealer, hands, _ENDLESS, state, np.zeros(52, np.int64)), fitting
+    return lambda hands, state: deal(dealer, hands, _ENDLESS, state, np.zeros(52, np.int64)), fitting / _SLOWER
 
 
 def _looking_ahead(question: Question, trials: int) -> tuple[Dealer, float]:

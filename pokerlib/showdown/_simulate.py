@@ -47,7 +47,7 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
     deck = (seen.remaining() + seen).codes
     place_of, unseen = np.argsort(deck).astype(np.uint8), 52 - len(seen)
     rows, known = _layout(question)
-    fill, fitting = _dealer.prepare(question, trials, place_of) if question.ranged else (None, 1.0)
+    fill, pace = _dealer.prepare(question, trials, place_of) if question.ranged else (None, 1.0)
     table, players, ranged = lookup_table(), len(question.known), 2 * len(question.ranged)
 
     def play(batch: tuple[int, np.uint64]) -> NDArray[np.int64]:
@@ -62,8 +62,7 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
         _play(table, KEY[deck], BIT[deck], unseen, rows, len(rows) - len(known), holes, second, scratch, tally)
         return tally
 
-    # Ranges are slower to deal from, so their pieces are smaller.
-    size = max(int(_PIECE * fitting) // 4, 16, trials // _MOST_PIECES) if fill else _PIECE
+    size = max(int(_PIECE * pace), 16, trials // _MOST_PIECES)
     tallies = _jobs.run(play, _jobs.batches(trials, size, seed), "Dealing")
     return SimulatedShowdown.from_tally(np.sum(tallies, axis=0).tolist(), question.names)
 
