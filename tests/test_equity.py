@@ -208,7 +208,7 @@ def test_an_open_ended_hand_is_a_range():
     assert pk.equity("AhJh+", "22") == pk.equity("AhJh, AhQh, AhKh", "22")
 
 
-@pytest.mark.parametrize("ask", [pk.equity, pk.simulate_equity, pk.showdown.quick_equity, pk.showdown.by_street])
+@pytest.mark.parametrize("ask", [pk.equity, pk.simulate_equity, pk.showdown.by_street])
 @pytest.mark.parametrize(
     ("players", "more", "message"),
     [

@@ -105,6 +105,10 @@ def test_improving_cards():
         (lambda: beaten_by("AhKh", board=""), "3, 4 or 5 cards"),
         (lambda: beaten_by("AhKh", board="2h 7h 9c", dead="2h"), '"2h" appears twice'),
         (lambda: pk.plots.holdem.next_card("AhKh", "QsQd", board=""), "3 or 4 cards"),
+        (lambda: pk.plots.holdem.next_card("AhKh", *["random"] * 3, board="2h 7h 9c 3s"), "too many deals"),
+        (lambda: pk.Showdown.from_tally([0, 1, 2]), "weights for n players"),
+        (lambda: pk.Showdown.from_tally([0, 0, 0, 0]), "not all 0"),
+        (lambda: pk.Showdown.from_tally([0, 3, -1, 0]), "0 or more"),
     ],
 )
 def test_bad_questions_are_refused_in_words(ask, message):

@@ -85,3 +85,19 @@ def test_a_grid_tells_its_observers_and_keeps_its_range_after_a_mistake():
 )
 def test_the_explorer_answers_or_explains(first, second, board, shown):
     assert shown in pk.widgets.range_explorer(first, second, board=board).children[1].html
+
+
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda: pk.widgets.RangeGrid(heat={"AA": 1}), "1,326 finite values"),
+        (lambda: pk.widgets.RangeGrid(actions="AA"), "give each action a name"),
+        (lambda: pk.widgets.range_explorer(names="me"), "two different names"),
+        (lambda: pk.plots.ranges.curves({"a": "AA", "b": "KK"}, boards=3, title=""), "a list of boards"),
+        (lambda: pk.plots.ranges.flops({}, title="", label=""), "a value for each flop"),
+        (lambda: pk.plots.ranges.flops({"Th 9c 5h": 54}, title="", label=""), "the value of Th 9c 5h"),
+    ],
+)
+def test_odd_arguments_are_refused_in_words(ask, message):
+    with pytest.raises(ValueError, match=message):
+        ask()

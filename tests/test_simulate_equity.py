@@ -6,12 +6,12 @@ from math import prod
 
 import numpy as np
 import pytest
-from scipy.stats import chisquare
+from scipy.stats import chi2_contingency, chisquare
 
 import pokerlib as pk
 from pokerlib import _jobs
 from pokerlib.ranges import COMBOS
-from pokerlib.showdown import Showdown, SimulatedShowdown, _dealer, _redeal, _simulate, by_street, quick_equity
+from pokerlib.showdown import Showdown, SimulatedShowdown, _dealer, _redeal, _simulate, by_street
 
 KNOWN = ["AhKh", "QsQd", "7h6h", "AcJc", "5d5c", "Ts9s", "3c3d"]
 
@@ -53,13 +53,43 @@ def test_the_dealer_weighs_whole_deals_whatever_cards_it_looks_ahead_for(contest
             expected[codes] = prod(weights[seat, hand] for seat, hand in enumerate(deal))
     hands = np.zeros((6, 200_000), np.uint8)
     if contested is None:
-        _redeal.deal(_redeal.listed(weights), (0, 1, 2), hands, 10**9, np.uint64(3))
+        _redeal.deal(_redeal.listed(weights, np.arange(52, dtype=np.uint8)), hands, 2**30, np.uint64(3))
     else:
         _dealer.deal(_dealer._dealer(weights, contested), hands, 10**9, np.uint64(3), np.zeros(52, np.int64))
     seen = Counter(map(tuple, hands.T.tolist()))
     assert seen.keys() == expected.keys()
     chances = np.array(list(expected.values())) / sum(expected.values())
     assert chisquare([seen[deal] for deal in expected], 200_000 * chances).pvalue > 1e-4
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["AK, AA:0.5", "KK, AQs"] * 2,  # Two draws from one list.
+        ["AA, KK", "AK", "QQ+", "KQs, JJ", "AQs, TT", "JTs", "99, QJs"],  # More draws than one random number makes.
+        ["random", "Ax, Kx:0.5", "AA, 72s"],  # The first is too wide to be drawn with a neighbour.
+    ],
+)
+def test_the_plain_dealer_agrees_with_drawing_each_hand_and_discarding_clashes(texts):
+    weights, rng = np.array([pk.Range(text).weights for text in texts]), np.random.default_rng(0)
+    drawn = np.hstack([COMBOS[rng.choice(1326, 400_000, p=row / row.sum())] for row in weights])
+    slow = drawn[np.diff(np.sort(drawn)).all(axis=1)].T
+    fast = np.zeros((len(slow), 200_000), np.uint8)
+    _redeal.deal(_redeal.listed(weights, np.arange(52, dtype=np.uint8)), fast, 2**30, np.uint64(3))
+    assert np.diff(np.sort(fast, axis=0), axis=0).all()
+    for ours, theirs in zip(fast, slow, strict=True):
+        counts = np.array([np.bincount(row, minlength=52) for row in (ours, theirs)])
+        assert chi2_contingency(counts[:, counts.any(axis=0)]).pvalue > 1e-4
+
+
+def test_a_long_list_is_drawn_from_evenly():
+    """The list has 120,050 entries, so scaling 21 random bits alone would give some 17 chances and others 18."""
+    weights = np.array([pk.Range(text).weights for text in ("random", "22+, AK, AQs")])
+    ranges = _redeal.listed(weights, np.arange(52, dtype=np.uint8))
+    hands = np.zeros((4, 6_000_000), np.uint8)
+    _redeal.deal(ranges, hands, 2**30, np.uint64(3))
+    _, counts = np.unique(np.ascontiguousarray(hands.T).view(np.uint32), return_counts=True)
+    assert list(ranges.sizes) == [len(counts)] == [98 * 1225] and abs(counts.var() / counts.mean() - 1) < 0.02
 
 
 def test_the_rest_of_a_deal_is_an_even_shuffle():
@@ -97,13 +127,14 @@ def test_a_result_is_a_sequence_of_estimates_that_shows_its_errors():
 
 
 @pytest.mark.parametrize("more", [{"trials": 0}, {"trials": 2.5}, {"trials": 10**11}, {"seed": -1}, {"seed": "one"}])
-def test_bad_settings_are_refused(more):
+@pytest.mark.parametrize("ask", [pk.simulate_equity, by_street])
+def test_bad_settings_are_refused(ask, more):
     with pytest.raises(ValueError, match=next(iter(more))):
-        pk.simulate_equity("AhKh", "QsQd", **more)
+        ask("AhKh", "QsQd", **more)
 
 
 def test_a_quick_answer_is_exact_where_it_can_be():
-    assert quick_equity(*KNOWN, "Kc", "8d8c") == pk.equity(*KNOWN, "Kc", "8d8c")
+    assert by_street(*KNOWN, "Kc", "8d8c")["Pre-flop"] == pk.equity(*KNOWN, "Kc", "8d8c")
     streets = by_street("AhKh", "random", "random", board="2h 7h 9c 3s Kd")
     assert list(streets) == ["Pre-flop", "Flop", "Turn", "River"]
     assert isinstance(streets["Pre-flop"], SimulatedShowdown) and isinstance(streets["River"], Showdown)

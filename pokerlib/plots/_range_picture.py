@@ -63,6 +63,8 @@ def picture(
     """The 169 cells of a plain range, of a mix of `actions`, or of a `heat` map."""
     if actions is not None and heat is not None:
         raise ValueError("a grid shows actions or heat, not both: leave one out")
+    if not isinstance(actions, Mapping | None):
+        raise ValueError(f'give each action a name, as in {{"raise": "QQ+"}}, not {actions!r:.60}')
     rows = zip(CLASSES, hands.grid.ravel().tolist(), SIZES.tolist(), strict=True)
     cells = [Cell(name, w, [(1, PAINT)] * (w > 0), f"{name}: {w * n:.3g} of {n} combinations") for name, w, n in rows]
     if actions is not None:
@@ -100,7 +102,10 @@ def _with_heat(cells: list[Cell], hands: Range, heat: Any, limits: tuple[float, 
 def _per_combination(given: Any) -> NDArray[np.float64]:
     if isinstance(given, str | Range):
         return Range(given).weights
-    values = np.asarray(given, float)
+    try:
+        values = np.asarray(given, float)
+    except (TypeError, ValueError):
+        raise ValueError(f"give 1,326 finite values or a 13 × 13 grid of them, not {given!r:.60}") from None
     if values.shape not in ((1326,), (169,), (13, 13)) or np.isinf(values).any():
         raise ValueError(f"give 1,326 finite values or a 13 × 13 grid of them, not an array of shape {values.shape}")
     return values if values.size == 1326 else values.ravel()[CELLS]

@@ -7,9 +7,11 @@ import numpy as np
 from pokerlib import _html
 from pokerlib.deck import SUITS, Cards, CardsLike, cards
 from pokerlib.dist import Estimate
+from pokerlib.plots._charts import _plain
 from pokerlib.plots._figure import Chart, as_percent, chart
 from pokerlib.showdown import by_street, equity
-from pokerlib.showdown._question import Player, known_hand
+from pokerlib.showdown._exact import MOST_SECONDS, seconds
+from pokerlib.showdown._question import Player, known_hand, read
 
 __all__ = ["next_card", "streets"]
 
@@ -42,7 +44,7 @@ def streets(*players: Player, board: CardsLike, title: str = "Each street moves 
         return f"{share:.1%}" if isinstance(share, Estimate) else f"{float(share):.1%}"
 
     facts = "; ".join(f"{name}: {', '.join(map(words, path))}" for name, path in zip(names, paths, strict=True))
-    with chart(title, f"{title}. Line chart of equity at {', '.join(results)}. {facts}.") as (result, axes):
+    with chart(_plain(title), f"{title}. Line chart of equity at {', '.join(results)}. {facts}.") as (result, axes):
         for name, path, marker in zip(names, paths, _MARKERS, strict=False):
             values = [share.value if isinstance(share, Estimate) else float(share) for share in path]
             bars = [2 * share.error if isinstance(share, Estimate) else 0 for share in path]
@@ -59,6 +61,8 @@ def next_card(hand: CardsLike, *rivals: Player, board: CardsLike, title: str = "
     hole, dealt = known_hand(hand), cards(board)
     if len(dealt) not in (3, 4):
         raise ValueError(f'a next card needs a board of 3 or 4 cards, and "{dealt}" has {len(dealt)}')
+    if 47 * seconds(read((hole, *rivals), dealt, "")) > MOST_SECONDS:
+        raise ValueError("there are too many deals to count for every next card: give fewer or narrower rivals")
     now = equity(hole, *rivals, board=dealt)
     grid = np.full((4, 13), np.nan)
     for card in (hole + dealt).remaining():
@@ -70,7 +74,7 @@ def next_card(hand: CardsLike, *rivals: Player, board: CardsLike, title: str = "
         f"{title}. A grid of the deck, by suit and rank, showing the equity of {hole} after each next card. It runs "
         f"from {np.nanmin(grid):.0%} to {np.nanmax(grid):.0%}; before the card it is {float(now.equity[0]):.0%}."
     )
-    with chart(title, alt, size=(7.5, 3.1)) as (result, axes):
+    with chart(_plain(title), alt, size=(7.5, 3.1)) as (result, axes):
         image = axes.imshow(grid, cmap="Blues", vmin=0, vmax=1, aspect="auto")
         for (suit, rank), share in np.ndenumerate(grid):
             axes.text(

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from pokerlib._checks import number
 from pokerlib.deck import RANKS, Cards, CardsLike, cards
 from pokerlib.plots._charts import _DASHES, _plain
 from pokerlib.plots._figure import Chart, as_percent, chart
@@ -98,7 +99,7 @@ def shapes(
 def curves(named: Mapping[str, RangeLike], *, boards: list[CardsLike], title: str, alt: str = "") -> Chart:
     """Two ranges' equity curves against each other, in a panel for each board: every hand's equity, worst to best."""
     ranges = _ranges(named)
-    if len(ranges) != 2 or isinstance(boards, str | Cards) or not boards:
+    if len(ranges) != 2 or not isinstance(boards, list | tuple) or not boards:
         raise ValueError(
             f'give two ranges and a list of boards such as ["Th 9c 5h"], not {list(ranges)} and {boards!r}'
         )
@@ -119,29 +120,31 @@ def curves(named: Mapping[str, RangeLike], *, boards: list[CardsLike], title: st
     return result
 
 
-def flops(values: Mapping[Cards, float], *, title: str, label: str, level: float = 0.5, alt: str = "") -> Chart:
+def flops(values: Mapping[Cards, float], *, title: str, label: str, alt: str = "") -> Chart:
     """A dot for each flop's value, a share from 0 to 1, set out by the flop's highest card."""
+    if not isinstance(values, Mapping) or not values or any(len(cards(flop)) != 3 for flop in values):
+        raise ValueError(f'give a value for each flop, as in {{"Th 9c 5h": 0.54}}, not {values!r:.60}')
     kinds = {3: ("Unpaired", BLUE, "o"), 2: ("Paired", ORANGE, "s"), 1: ("Three of a rank", GREEN, "^")}
     ranks = [sorted({card.rank for card in cards(flop)}) for flop in values]
     highest, different = np.array([(own[-1], len(own)) for own in ranks]).T
-    heights = np.array([float(value) for value in values.values()])
+    heights = np.array([number(value, f"the value of {flop}", 0, 1) for flop, value in values.items()])
     # Steps of the golden ratio spread the dots evenly across each column, the same way every time.
     places = highest + 0.7 * (np.arange(len(heights)) * 0.618034 % 1 - 0.5)
     alt = alt or f"{title}. {label} on {len(heights):,} flops, from {heights.min():.0%} to {heights.max():.0%}."
     with chart(_plain(title), alt, size=(7.5, 4.4)) as (result, axes):
-        for number, (name, colour, marker) in kinds.items():
-            these = different == number
+        for count_of_ranks, (name, colour, marker) in kinds.items():
+            these = different == count_of_ranks
             axes.scatter(
                 places[these],
                 heights[these],
-                24 if number == 1 else 8,
+                24 if count_of_ranks == 1 else 8,
                 colour,
                 marker=marker,
                 label=name,
                 alpha=0.7,
                 linewidths=0,
             )
-        axes.axhline(level, color="#444", linewidth=1)
+        axes.axhline(0.5, color="#444", linewidth=1)
         axes.set_xticks(range(2, 15), list(RANKS))
         axes.set(xlabel="Highest card of the flop", ylabel=_plain(label))
         as_percent(axes.yaxis)

@@ -5,7 +5,7 @@ from pokerlib.showdown._exact import combo_equities, equity
 from pokerlib.showdown._outs import Outs, improving_cards, outs
 from pokerlib.showdown._result import Showdown, SimulatedShowdown
 from pokerlib.showdown._simulate import simulate_equity
-from pokerlib.showdown._streets import by_street, quick_equity
+from pokerlib.showdown._streets import by_street
 
 __all__ = [
     "Outs",
@@ -19,6 +19,5 @@ __all__ = [
     "equity",
     "improving_cards",
     "outs",
-    "quick_equity",
     "simulate_equity",
 ]

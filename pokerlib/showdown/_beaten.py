@@ -20,7 +20,7 @@ _Holding = tuple[int, int]
 
 @dataclass(frozen=True)
 class Threat:
-    """One row: the hand that the opponent `makes`, what they hold in words, and those `holdings`."""
+    """One row: the hand that the rival `makes`, what they hold in words, and those `holdings`."""
 
     category: Category
     makes: str
@@ -35,7 +35,7 @@ class Threat:
 
 @dataclass(frozen=True, repr=False)
 class Threats:
-    """The `rows` that beat a hand, and how many of the opponent's `total` holdings it loses to, ties with and beats."""
+    """The `rows` that beat a hand, and how many of the rival's `total` holdings it loses to, ties with and beats."""
 
     rows: tuple[Threat, ...]
     losses: int
@@ -44,7 +44,7 @@ class Threats:
 
     @property
     def total(self) -> int:
-        """How many two-card holdings the opponent could have."""
+        """How many two-card holdings the rival could have."""
         return self.losses + self.ties + self.wins
 
     def _table(self) -> _html.Markup:
@@ -52,7 +52,7 @@ class Threats:
         rows: list[tuple[object, str, int]] = [(row.makes, row.holds, row.count) for row in self.rows]
         rows += [(_html.Markup(f"<b>{label}</b>", label), "", count) for label, count in totals.items()]
         shown = [[*row, _html.percent(Fraction(row[-1], self.total))] for row in rows]
-        return _html.table(shown, ["Opponent's hand", "Hidden cards", f"Ways of {self.total:,}", "Probability"])
+        return _html.table(shown, ["Rival's hand", "Hidden cards", f"Ways of {self.total:,}", "Probability"])
 
     def __repr__(self) -> str:
         return repr(self._table())
@@ -62,7 +62,7 @@ class Threats:
 
 
 def beaten_by(hand: CardsLike, *, board: CardsLike, dead: CardsLike = "") -> Threats:
-    """The holdings of one unknown opponent that beat `hand` on `board` as it stands. Each is in exactly one row.
+    """The holdings of one unknown rival that beat `hand` on `board` as it stands. Each is in exactly one row.
 
     >>> threats = beaten_by("Jc Jd", board="2d 8h 8s Qc Kd")
     >>> threats.rows[0].makes, threats.rows[0].holds, threats.rows[0].count

@@ -12,6 +12,7 @@ from numbers import Integral
 from typing import Any, overload
 
 from pokerlib import _html
+from pokerlib._checks import number
 from pokerlib.dist import Estimate
 
 _HEADER = ("Player", "Win", "Tie", "Equity")
@@ -21,7 +22,10 @@ _PARTS = math.lcm(*range(1, 11))
 
 def _by_split(tally: Iterable[Any]) -> tuple[list[dict[int, Any]], Any]:
     """For each player, the weight of the pots that they share 1, 2, 3... ways; and the total weight."""
-    weights = [int(weight) if isinstance(weight, Integral) else float(weight) for weight in tally]
+    given = list(tally) if isinstance(tally, Iterable) else []
+    weights = [int(w) if isinstance(w, Integral) and int(w) >= 0 else number(w, "a tally's weight", 0) for w in given]
+    if len(weights).bit_count() != 1 or not any(weights[1:]):
+        raise ValueError(f"a tally is 2 ** n weights for n players, not all 0, and not {tally!r}")
     splits: list[dict[int, Any]] = [{1: 0} for _ in range(len(weights).bit_length() - 1)]
     for winners, weight in enumerate(weights):
         if weight:

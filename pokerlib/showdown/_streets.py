@@ -10,31 +10,22 @@ _STREETS = {"Pre-flop": 0, "Flop": 3, "Turn": 4, "River": 5}
 _INSTANT_SECONDS = 0.04
 
 
-def quick_equity(
-    *players: Player, board: CardsLike = "", dead: CardsLike = "", trials: int = 200_000, seed: int | None = 0
-) -> Showdown | SimulatedShowdown:
-    """The answer of `equity` where that is instant, and otherwise that of `simulate_equity`. The type says which.
-
-    >>> type(quick_equity("AhKh", "random")).__name__, type(quick_equity("AhKh", *["random"] * 5)).__name__
-    ('Showdown', 'SimulatedShowdown')
-    """
-    question, trials = read(players, board, dead), whole(trials, "trials", 1, _simulate.MOST_TRIALS)
-    if _exact.seconds(question) <= _INSTANT_SECONDS:
-        return _exact.answer(question)
-    return _simulate.estimate(question, trials, seed)
-
-
 def by_street(
     *players: Player, board: CardsLike = "", dead: CardsLike = "", trials: int = 200_000, seed: int | None = 0
 ) -> dict[str, Showdown | SimulatedShowdown]:
-    """`quick_equity` as it stood before the flop and after each street of `board`, with later cards still unknown.
+    """The chances before the flop and after each street of `board`, with later cards still unknown.
+
+    Each is the answer of `equity` where that is instant, and otherwise that of `simulate_equity`. The type says which.
 
     >>> {street: f"{float(odds.equity[0]):.0%}" for street, odds in by_street("AhKh", "QsQd", board="2h7h9c").items()}
     {'Pre-flop': '46%', 'Flop': '54%'}
     """
-    dealt = read(players, board, dead).board
+    dealt, trials = read(players, board, dead).board, whole(trials, "trials", 1, _simulate.MOST_TRIALS)
+    seed = None if seed is None else whole(seed, "seed")
+    questions = {street: read(players, dealt[:size], dead) for street, size in _STREETS.items() if size <= len(dealt)}
     return {
-        street: quick_equity(*players, board=dealt[:size], dead=dead, trials=trials, seed=seed)
-        for street, size in _STREETS.items()
-        if size <= len(dealt)
+        street: _exact.answer(question)
+        if _exact.seconds(question) <= _INSTANT_SECONDS
+        else _simulate.estimate(question, trials, seed)
+        for street, question in questions.items()
     }

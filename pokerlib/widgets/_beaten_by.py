@@ -10,7 +10,7 @@ from pokerlib.widgets._picker import CardPicker
 
 
 def beaten_by(hand: CardsLike = "Jc Jd", *, board: CardsLike = "2d 8h 8s Qc Kd") -> Panel:
-    """The table of hands that beat yours, for one unknown opponent. It starts from the chapter's Table 9.2."""
+    """The table of hands that beat yours, for one unknown rival. It starts from the chapter's Table 9.2."""
     picker = CardPicker({"You": 2, "Board": (3, 4, 5)}, {"You": hand, "Board": board})
 
     def draw() -> str:

@@ -27,7 +27,7 @@ def range_explorer(
     names: tuple[str, str] = ("Raiser", "Caller"),
 ) -> Panel:
     """Paint or paste two ranges and pick a board, to see their exact equities and what they hold."""
-    if len(names) != 2 or names[0] == names[1]:
+    if not isinstance(names, tuple | list) or len(names) != 2 or str(names[0]) == str(names[1]):
         raise ValueError(f'give two different names, such as ("Raiser", "Caller"), not {names!r}')
     grids = [RangeGrid(hands, title=name) for hands, name in zip((first, second), names, strict=True)]
     picker = CardPicker({"Board": (0, 3, 4, 5)}, {"Board": board})

@@ -35,7 +35,7 @@ class RangeGrid(Described, anywidget.AnyWidget):
     editable = traitlets.Bool().tag(sync=True)
 
     def __init__(self, hands: RangeLike = "", *, title: str = "", editable: bool = True, **look: Any) -> None:
-        super().__init__(title=title, editable=editable)
+        super().__init__(title=str(title), editable=bool(editable))
         self._look: dict[str, Any] = {}
         self.show(hands, **look)
         self.on_msg(self._edited)
