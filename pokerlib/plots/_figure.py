@@ -21,7 +21,7 @@ _STYLE = {
     "axes.axisbelow": True,
     "axes.titlesize": 11,
     "grid.color": "#e4e4e4",
-    "legend.frameon": False,
+    "legend.edgecolor": "none",
     "lines.linewidth": 2,
 }
 
