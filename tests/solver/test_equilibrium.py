@@ -137,6 +137,6 @@ def test_a_small_flop_is_solved_the_same_on_any_number_of_threads_and_without_sy
         three = solve(spot)
     assert one.exploitability <= 0.005
     assert (one.ev, one.history) == (three.ev, three.history)
-    lopsided = spot.replace(oop=ranges[0] + ",2c2h:0.0001")
+    lopsided = spot.replace(oop=ranges[0] + ",2c2d:0.0001")
     assert lopsided.memory > 1.5 * spot.memory
     assert solve(lopsided).ev[0] == pytest.approx(one.ev[0], abs=0.03)
