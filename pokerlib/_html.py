@@ -24,7 +24,7 @@ def card(code: int | None, *, faint: bool = False) -> str:
     if code is None:
         return f'<span title="face down" style="{_CARD}background-color:#34568b;color:#fff">?</span>'
     rank, suit = divmod(code, 4)
-    look = f"background-color:#fff;color:{SUIT_COLOURS[suit]}" + (";opacity:0.4" if faint else "")
+    look = f"background-color:#fff;color:{SUIT_COLOURS[suit]}" + (";opacity:0.55" if faint else "")
     return f'<span style="{_CARD}{look}">{_RANK_FACES[rank]}{SUIT_SYMBOLS[suit]}</span>'
 
 
@@ -59,7 +59,12 @@ def text(value: object) -> str:
 def html(value: object) -> str:
     """A value's own drawing if it has one, and otherwise its text, escaped."""
     drawing = getattr(value, "_repr_html_", None)
-    return drawing() if drawing else escape(text(value))
+    return drawing() if drawing else _escaped(text(value))
+
+
+def _escaped(plain: str) -> str:
+    # Jupyter typesets whatever stands between two dollar signs, unless they are in different elements.
+    return escape(plain).replace("$", "<span>$</span>")
 
 
 class Markup:
@@ -92,7 +97,7 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[object] = (), title
         cells = (f'<{tag} style="text-align:{s}">{html(cell)}</{tag}>' for cell, s in zip(row, sides, strict=True))
         return f"<tr>{''.join(cells)}</tr>"
 
-    caption = f'<caption style="text-align:left;font-weight:bold">{escape(title)}</caption>' if title else ""
+    caption = f'<caption style="text-align:left;font-weight:bold">{_escaped(title)}</caption>' if title else ""
     thead = f"<thead>{tagged(head[0], 'th')}</thead>" if head else ""
     tbody = "".join(tagged(row, "td") for row in body)
 

@@ -1,6 +1,7 @@
 import copy
 import pickle
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -21,7 +22,8 @@ def test_cards_as_people_type_them(typed):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [("Ah ah", '"Ah" appears twice'), ("1h Kh", '"1h".*ace'), ("Ahh Kh", '"Ahh"'), ("A K", "suit"), ("AK", "suit"),
-     ("AhK", "suit"), ("11h", '"11h"'), ("Ax", '"Ax"'), (None, "None"), ([50], "50"), (b"Ah", "Ah")],
+     ("AhK", "suit"), ("11h", '"11h"'), ("Ax", '"Ax"'), (None, "None"), ([50], "50"), (b"Ah", "Ah"),
+     (np.array(5), "5")],
 )  # fmt: skip
 def test_mistakes_are_quoted(typed, words):
     with pytest.raises(ValueError, match=words):

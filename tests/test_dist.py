@@ -43,6 +43,7 @@ def test_bad_weights(weights, words):
 
 def test_a_table_keeps_text_as_text_and_categories_as_names():
     assert "&lt;b&gt;" in pk.Dist({"<b>": 1})._repr_html_()
+    assert "<span>$</span>1 to <span>$</span>2" in pk.Dist({"$1 to $2": 1})._repr_html_()
     assert "full house" in repr(pk.Dist({pk.Category.FULL_HOUSE: 1}))
     assert "980 more" in repr(pk.Dist(dict.fromkeys(range(1000), 1)))
 

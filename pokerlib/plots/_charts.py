@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pokerlib import _html
 from pokerlib.dist import Estimate
 from pokerlib.plots._figure import Chart, as_log, as_percent, chart
+from pokerlib.plots._tables import as_percentage
 
 _DASHES = ("-", "--", "-.", ":")
 _FEW_POINTS = 15
@@ -76,11 +77,7 @@ def bars(
 
     def shown(value: Any) -> str:
         if isinstance(value, Estimate):
-            return (
-                f"{Estimate(100 * value.value, 100 * value.error)}".replace(" ±", "% ±") + "%"
-                if percent
-                else f"{value}"
-            )
+            return as_percentage(value) if percent else f"{value}"
         return _html.percent(value) if percent else _html.text(value if isinstance(value, int) else float(value))
 
     facts = "; ".join(f"{f'{g} ' * grouped}{n}: {shown(v)}" for g, group in groups.items() for n, v in group.items())

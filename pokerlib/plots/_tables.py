@@ -31,11 +31,11 @@ def table(
         if name not in header:
             raise ValueError(f'percent names "{name}", which is not in the header {list(header)}')
     columns = {list(header).index(name) for name in percent}
-    shown = [[_as_percent(cell) if at in columns else cell for at, cell in enumerate(row)] for row in rows]
+    shown = [[as_percentage(cell) if at in columns else cell for at, cell in enumerate(row)] for row in rows]
     return _html.table(shown, header, title)
 
 
-def _as_percent(cell: Any) -> Any:
+def as_percentage(cell: Any) -> Any:
     if isinstance(cell, Estimate):
         return f"{Estimate(100 * cell.value, 100 * cell.error)}".replace(" ±", "% ±") + "%"
     return _html.percent(cell) if isinstance(cell, int | float | Fraction) or hasattr(cell, "dtype") else cell
