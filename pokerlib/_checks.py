@@ -2,15 +2,22 @@
 
 import math
 from numbers import Real
+from typing import Any
 
 
-def whole(value: object, name: str, low: int = 0, high: int | None = None) -> int:
+def is_finite(value: Any) -> bool:
+    """Whether `value` is a real number that a float can hold. True and False are not numbers here."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return is_number and bool(abs(value) < math.inf) and abs(int(value)) < 10**300
+
+
+def whole(value: Any, name: str, low: int = 0, high: int | None = None) -> int:
     """`value` as an int from `low` to `high`. A float such as 1e6 counts if it is whole.
 
     >>> whole(1e6, "trials", low=1)
     1000000
     """
-    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < math.inf:
+    if is_finite(value):
         rounded = math.floor(value)
         if rounded == value and low <= rounded and (high is None or rounded <= high):
             return int(rounded)
@@ -18,9 +25,9 @@ def whole(value: object, name: str, low: int = 0, high: int | None = None) -> in
     raise ValueError(f"{name} must be a whole number {span}, not {value!r}")
 
 
-def number(value: object, name: str, low: float = -math.inf, high: float = math.inf, *, above: bool = False) -> float:
+def number(value: Any, name: str, low: float = -math.inf, high: float = math.inf, *, above: bool = False) -> float:
     """`value` as a finite float from `low` to `high`. With `above`, `low` itself is refused."""
-    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 1e300:
+    if is_finite(value):
         amount = float(value)
         if low <= amount <= high and not (above and amount == low):
             return amount

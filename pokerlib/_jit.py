@@ -76,9 +76,10 @@ class _SharedCache(caching.NullCache):
     @functools.cached_property
     def _places(self) -> list[Any]:
         home = Path(self._function.__code__.co_filename).parent
-        own = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("pokerlib"))
+        chosen = numba.config.CACHE_DIR  # type: ignore[attr-defined]
+        own = Path(chosen or platformdirs.user_cache_dir("pokerlib"))
         own /= hashlib.sha256(bytes(home)).hexdigest()[:16]
-        folders = [own] if numba.config.CACHE_DIR else [home / "__pycache__", own]
+        folders = [own] if chosen else [home / "__pycache__", own]
         return [_cache_in(folder, self._function) for folder in folders]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
@@ -106,7 +107,7 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     if function is None:
         return functools.partial(kernel, **options)
     compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    compiled._cache = _SharedCache(function)  # type: ignore[attr-defined]
+    compiled._cache = _SharedCache(function)
     return compiled
 
 

@@ -71,7 +71,8 @@ def _collect(results: Iterator[Result], total: int, label: str) -> list[Result]:
 
 def streams(seed: int | None, count: int) -> NDArray[np.uint64]:
     """A random state for each of `count` pieces, so that a result does not depend on the number of threads."""
-    return np.random.SeedSequence(None if seed is None else whole(seed, "seed")).generate_state(count, np.uint64)
+    sequence = np.random.SeedSequence(None if seed is None else whole(seed, "seed"))
+    return np.asarray(sequence.generate_state(count, np.uint64), np.uint64)
 
 
 def batches(trials: int, size: int, seed: int | None) -> list[tuple[int, np.uint64]]:

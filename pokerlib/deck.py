@@ -142,7 +142,7 @@ def _read(given: object) -> Iterator[Card]:
     elif isinstance(given, str):
         for word in _SEPARATORS.split(_SPACED_SYMBOL.sub("", given)):
             yield from _read_word(word)
-    elif isinstance(given, Iterable) and not isinstance(given, bytes) and getattr(given, "ndim", 1):
+    elif isinstance(given, Iterable) and not isinstance(given, bytes) and getattr(given, "ndim", 1) > 0:
         for part in given:
             yield from _read(part)
     else:

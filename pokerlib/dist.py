@@ -36,7 +36,8 @@ class Dist(Mapping[T, Any]):
         if not isinstance(weights, Mapping):
             raise ValueError(f"a Dist takes a mapping of outcome to weight, such as {{1: 18, -1: 20}}, not {weights!r}")
         for outcome, weight in weights.items():
-            if not isinstance(weight, Real) or not abs(weight) < math.inf:
+            is_number = isinstance(weight, Real)
+            if not is_number or not abs(weight) < math.inf:
                 raise ValueError(f"the weight of {outcome!r} is {weight!r}: give a finite number")
             if weight < 0:
                 raise ValueError(f"the weight of {outcome!r} is negative ({weight}): give 0 or more")
