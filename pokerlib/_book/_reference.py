@@ -28,7 +28,7 @@ def reference() -> str:
             lines += [path, "-" * len(path), "", f".. automodule:: {path}", ""]
             current = path
         if inspect.isclass(member):
-            lines += [f".. autoclass:: {name}", "   :members:", ""]
+            lines += [f".. autoclass:: {name}", "   :members:", "   :undoc-members:", ""]
         elif callable(member):
             lines += [f".. autofunction:: {name}", ""]
         else:

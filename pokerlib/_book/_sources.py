@@ -28,7 +28,7 @@ _SETTINGS = {
     "autodoc_typehints": "none",
     "html_theme": "sphinx_book_theme",
     "html_title": _TITLE,
-    "html_theme_options": {"use_download_button": False, "home_page_in_toc": True},
+    "html_theme_options": {"use_download_button": False, "home_page_in_toc": True, "navbar_persistent": []},
     "html_static_path": ["static"],
     "html_css_files": ["book.css"],
     "html_copy_source": False,
@@ -62,6 +62,7 @@ def write_sources(course: Path, sources: Path, *, solutions: bool) -> None:
     (sources / "docs/reference.rst").write_text(reference(), "utf-8")
 
     pages = [name for name in names if name.endswith((".ipynb", ".md"))] + ["docs/reference.rst"]
+    pages.sort(key=lambda page: page != "docs/teaching.md")  # The guide opens the manual.
     contents = [
         f"```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n" + "\n".join(listed) + "\n```\n"
         for part, caption in _SECTIONS.items()

@@ -75,6 +75,8 @@ def chart(
         figure = Figure(figsize=size, layout="constrained")
         figure.suptitle(title, x=0.01, ha="left", fontsize=12.5, fontweight="bold", wrap=True)
         yield Chart(figure, title, alt), figure.subplots(**subplots)
+    for label in (axis.label for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+        label.set_text(label.get_text()[:1].upper() + label.get_text()[1:])
 
 
 def as_percent(axis: Any) -> None:
