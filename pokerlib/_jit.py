@@ -80,7 +80,10 @@ class _SharedCache(caching.NullCache):
         own = Path(chosen or platformdirs.user_cache_dir("pokerlib"))
         own /= hashlib.sha256(bytes(home)).hexdigest()[:16]
         folders = [own] if chosen else [home / "__pycache__", own]
-        return [_cache_in(folder, self._function) for folder in folders]
+        try:
+            return [_cache_in(folder, self._function) for folder in folders]
+        except (AttributeError, TypeError):
+            return []  # These are numba's internals. If a release moves them, that costs compile time and no answer.
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         for place in self._places:
