@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pokerlib import _jobs
 from pokerlib._checks import whole
-from pokerlib._jit import below, kernel, next_random, popcount
+from pokerlib._jit import below, kernel, lowest_bit, next_random, popcount
 from pokerlib.dist import Estimate
 from pokerlib.hands._evaluator import (
     BIT,
@@ -26,7 +26,7 @@ from pokerlib.hands._evaluator import (
 from pokerlib.hands._ladder import Category, by_category
 
 MOST_TRIALS = 10**10
-_TWO_OF_EACH_SUIT = np.uint64(0x2222) << SUIT_SHIFT
+_ONE_OF_EACH_SUIT = np.uint64(0x1111) << SUIT_SHIFT
 
 
 def count_hands(size: int = 5) -> dict[Category, int]:
@@ -78,15 +78,29 @@ def _deal_below(
         more_key, more_bits = key + KEY[code], bits + BIT[code]
         if left > 3:
             _deal_below(table, by_cards, by_ranks, counts, more_key, more_bits, code, left - 1)
-        elif (more_key + _TWO_OF_EACH_SUIT) & FLUSH_FLAGS:
+        elif (more_key + _ONE_OF_EACH_SUIT) & FLUSH_FLAGS:
             for pair in range(np.uint64(np.int64(code) * (np.int64(code) - 1) // 2)):
                 counts[evaluate(table, more_key + by_cards[pair, 0], more_bits + by_cards[pair, 1])] += 1
         else:
-            # No flush is within reach, so endings that differ only in suit are ranked together.
+            # Few endings can make a flush, so those that differ only in suit are ranked together, then corrected.
             at = np.uint64(0)
             while by_ranks[code, at, 1]:
                 counts[unsuited_strength(table, more_key + by_ranks[code, at, 0])] += by_ranks[code, at, 1]
                 at += np.uint64(1)
+            three_suited = (more_key + _ONE_OF_EACH_SUIT + _ONE_OF_EACH_SUIT) & FLUSH_FLAGS
+            if three_suited:
+                suit = (np.int64(lowest_bit(three_suited)) - np.int64(SUIT_SHIFT)) // 4
+                _move_flushes(table, counts, more_key, more_bits, suit, np.int64(code))
+
+
+@kernel
+def _move_flushes(table: Table, counts: Any, key: np.uint64, bits: np.uint64, suit: int, limit: int) -> None:
+    """Count as flushes the endings that have both cards in `suit`, which were counted by their ranks alone."""
+    for high in range(suit, limit, 4):
+        for low in range(suit, high, 4):
+            full_key = key + KEY[high] + KEY[low]
+            counts[unsuited_strength(table, full_key)] -= 1
+            counts[evaluate(table, full_key, bits + BIT[high] + BIT[low])] += 1
 
 
 def simulate_hands(size: int = 5, *, trials: int = 1_000_000, seed: int | None = None) -> dict[Category, Estimate]:
