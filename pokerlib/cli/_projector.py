@@ -17,6 +17,9 @@ PAGES = {
     "Ultimate Texas Hold'em": "ultimate_game",
     "Mississippi Stud": "mississippi_game",
 }
+# Voila's pages link to icon fonts on another host. No widget uses them, and a classroom with no network would wait.
+_POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob: data:"
+_SETTINGS = {"headers": {"Content-Security-Policy": _POLICY}}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,4 +37,4 @@ def run(args: argparse.Namespace) -> int:
             cells = [new_markdown_cell(f"## {title}"), new_code_cell(f"import pokerlib as pk\npk.widgets.{widget}()")]
             name = f"{number} {title}.ipynb".replace("'", "")
             nbformat.write(new_notebook(cells=cells, metadata=kernel), Path(folder, name))
-        return serve("voila", [folder, *args.passed_on], Path(folder))
+        return serve("voila", [folder, f"--Voila.tornado_settings={_SETTINGS}", *args.passed_on], Path(folder))
