@@ -324,7 +324,9 @@ def test_an_interrupted_run_carries_on(folder, monkeypatch, stop, jailed):
     def results():
         return [path for path in (folder / "out" / ".state").glob("*.json") if path.name != "about.json"]
 
-    script = "import sys; from pokerlib.cli import main; sys.exit(main())"
+    # As in a terminal. A test run started in the background would otherwise pass on that SIGINT is ignored.
+    script = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    script += "import sys; from pokerlib.cli import main; sys.exit(main())"
     options = ["--jobs", 1, "--timeout", 500]
     grader = psutil.Popen([sys.executable, "-c", script, *arguments(folder, *options)], stderr=subprocess.DEVNULL)
     try:
