@@ -59,6 +59,7 @@ def lines(
 ) -> str:
     """A line for each `{name: (xs, ys)}`, over a shaded `band` of (xs, lows, highs), with a legend if there are two."""
     width, height = size
+    xlabel, ylabel = (label[:1].upper() + label[1:] for label in (xlabel, ylabel))
     x0, x1 = _span([xs for xs, _ in series.values()] + list(band[:1] if band else []) + [list(xticks or [])])
     y0, y1 = ylim or _span([ys for _, ys in series.values()] + list(band[1:] if band else []))
 
