@@ -1,16 +1,7 @@
 import re
 
 from playwright.sync_api import expect
-
-
-def figure(output, label):
-    return output.get_by_role("row", name=label).get_by_role("cell").nth(1)
-
-
-def set_slider(output, label, value):
-    readout = output.locator(".widget-slider", has_text=label).locator(".widget-readout")
-    readout.fill(str(value))
-    readout.press("Enter")
+from widget_parts import figure, set_slider
 
 
 def test_bet_size(lab):

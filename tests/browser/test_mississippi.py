@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from widget_parts import faces, figure, press
 
 import pokerlib as pk
 
@@ -12,20 +13,6 @@ stud = pk.casino.mississippi
 
 def signed(amount, style):
     return f"{amount:+,{style}}".replace("-", "−")
-
-
-def figure(output, label):
-    return output.get_by_role("row", name=label).get_by_role("cell").nth(1)
-
-
-def faces(output, label):
-    return output.get_by_role("group", name=label).get_by_role("img")
-
-
-def press(output, name):
-    button = output.get_by_role("button", name=name)
-    expect(button).to_have_attribute("aria-disabled", "false")
-    button.click()
 
 
 def test_a_hand_is_played_to_its_payout(lab):

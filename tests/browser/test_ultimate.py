@@ -3,6 +3,7 @@
 import re
 
 from playwright.sync_api import expect
+from widget_parts import faces, press
 
 import pokerlib as pk
 
@@ -15,16 +16,6 @@ def signed(amount, style):
 
 def figures(output, label):
     return output.get_by_role("row", name=label).get_by_role("cell")
-
-
-def faces(output, label):
-    return output.get_by_role("group", name=label).get_by_role("img")
-
-
-def press(output, name):
-    button = output.get_by_role("button", name=name)
-    expect(button).to_have_attribute("aria-disabled", "false")
-    button.click()
 
 
 def test_hands_are_played_to_their_payout(lab):
