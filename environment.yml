@@ -5,16 +5,17 @@ channels:
 dependencies:
   - python >=3.11
   - anywidget >=0.9.13
+  - beautifulsoup4 >=4.12
   - ipykernel >=6.29
   - ipython >=8.20
   - ipywidgets >=8.1
+  - jinja2 >=3.1
   - jupyterlab >=4.2
   - lazy-loader >=0.4
   - matplotlib-base >=3.9
-  - nbclient >=0.10
   - nbformat >=5.10
   - nbval >=0.11
-  - numba >=0.62
+  - numba >=0.62,<0.69
   - numpy >=2.0
   - platformdirs >=4
   - psutil >=6

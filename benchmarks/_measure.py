@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 
 
 def seconds(work: Callable[[], object], *, threads: int = 1, repeat: int = 5, warm: bool = True) -> float:
     """The least wall time of `repeat` runs, after one that is not timed so that kernels are loaded."""
     times = []
-    with _jobs.threads(threads):
+    with jobs.threads(threads):
         for _ in range(repeat + warm):
             start = time.perf_counter()
             work()

@@ -3,7 +3,7 @@
 import functools
 
 from benchmarks._measure import report, seconds
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib.casino import craps
 from pokerlib.sessions import session
 
@@ -23,7 +23,7 @@ def main() -> None:
         ratio = seconds(functools.partial(play, size, games)) / base
         report(f"Cost of a session with 4 times the {name} (4 is linear)", ratio, "x", aim=4.4, low=True)
 
-    simulate, cores = functools.partial(craps.simulate, rolls=ROLLS, seed=1), _jobs.thread_count()
+    simulate, cores = functools.partial(craps.simulate, rolls=ROLLS, seed=1), jobs.thread_count()
     one, every = (seconds(simulate, threads=threads, repeat=2) for threads in (1, cores))
     report("Shuffler, count and variance reduction, one core", ROLLS / one / 1e6, "M rolls/s", must=20)
     report(f"The same on {cores} threads, each", ROLLS / every / cores / 1e6, "M rolls/s", must=20)

@@ -20,7 +20,7 @@ import psutil
 from nbformat import v4
 
 from benchmarks._measure import report
-from pokerlib import _course
+from pokerlib.common.course import ROOT
 
 CORES = os.cpu_count() or 1
 POKERLIB = [sys.executable, "-c", "import sys; from pokerlib.cli import main; sys.exit(main())"]
@@ -123,7 +123,7 @@ def main() -> None:
             report("The same with nbgrader, one process for each core", 60 * args.small / theirs, "a minute")
             report("Submissions a minute, against nbgrader", theirs / seconds, "x", must=1.5)
 
-        chapter = _course.ROOT / "solutions" / "06_exercises.ipynb"
+        chapter = ROOT / "solutions" / "06_exercises.ipynb"
         ours(chapter, 1)  # Compiles the kernels that the keys use.
         seconds, peak = ours(chapter, args.copies)
         target = 10 if args.copies == 200 else None

@@ -13,7 +13,7 @@ import treys
 
 import pokerlib as pk
 from benchmarks._measure import peer_figures, report, seconds
-from pokerlib.hands._census import _count_strengths
+from pokerlib.hands._census import _counts
 
 BATCH, LOOPED = 1_000_000, 100_000
 
@@ -45,7 +45,7 @@ def main() -> None:
         report("  against OMPEval", ompeval["batch"] / batch, "×", aim=1)
 
     def count_afresh() -> None:
-        _count_strengths.cache_clear()
+        _counts.cache_clear()
         pk.count_hands(7)
 
     every = seconds(count_afresh)

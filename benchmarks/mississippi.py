@@ -6,10 +6,10 @@ from functools import partial
 
 from benchmarks._measure import report, seconds
 from pokerlib.casino import mississippi as stud
-from pokerlib.casino._play import Seat
 from pokerlib.casino.mississippi import _alone, _tree
 from pokerlib.casino.mississippi._game import Mississippi
-from pokerlib.hands._ladder import ladder
+from pokerlib.casino.play import Seat
+from pokerlib.hands.ladder import ladder
 from pokerlib.widgets._table import _Table
 
 # Suited cards make the largest tree.

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from benchmarks._measure import peer_figures, report, seconds
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib.solver import Spot, solve
 from pokerlib.solver._engine import Engine
 
@@ -41,7 +41,7 @@ def later_streets() -> None:
 
 def whole_flop(peer: Path | None) -> None:
     start, used = time.perf_counter(), time.process_time()
-    with _jobs.threads(1):
+    with jobs.threads(1):
         solution = solve(flop(), 0.001)
     took = time.perf_counter() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

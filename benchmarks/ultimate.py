@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks._measure import report, seconds
 from pokerlib.casino import ultimate as uth
-from pokerlib.casino._play import Seat
+from pokerlib.casino.play import Seat
 from pokerlib.casino.ultimate import _deals
 from pokerlib.casino.ultimate._game import Ultimate
 from pokerlib.widgets._table import _Table

@@ -27,3 +27,5 @@ from .ranges import Range as Range
 from .showdown import Showdown as Showdown
 from .showdown import equity as equity
 from .showdown import simulate_equity as simulate_equity
+
+__version__: str

@@ -13,10 +13,12 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import numpy as np
 import platformdirs
-from numba.core import caching, cgutils, sigutils
-from numba.extending import intrinsic
+from numba.core import caching, sigutils
+
+from pokerlib._engine import _llvm, _llvm_lanes  # noqa: F401
+from pokerlib._engine.bits import lowest_bit, popcount  # noqa: F401
+from pokerlib._engine.randomness import below, next_random  # noqa: F401
 
 _PACKAGE = Path(__file__).resolve().parent
 _IMPORT = re.compile(r"^from (pokerlib[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -112,31 +114,3 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     compiled._cache = _SharedCache(function)
     return compiled
-
-
-def _count_ones(context: Any, bits: Any) -> Any:
-    return bits(bits), lambda context, builder, signature, args: builder.ctpop(args[0])
-
-
-def _count_trailing_zeros(context: Any, bits: Any) -> Any:
-    return bits(bits), lambda context, builder, signature, args: builder.cttz(args[0], cgutils.false_bit)
-
-
-#: Inside a kernel: how many bits of an integer are set, and the position of the lowest.
-popcount: Any = intrinsic(_count_ones)
-lowest_bit: Any = intrinsic(_count_trailing_zeros)
-
-
-@kernel
-def next_random(state: np.uint64) -> tuple[np.uint64, np.uint64]:
-    """One step of SplitMix64: the next state and 64 random bits. `_jobs.streams` gives the first state."""
-    state += np.uint64(0x9E3779B97F4A7C15)
-    bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return state, bits ^ (bits >> np.uint64(31))
-
-
-@kernel
-def below(bits: np.uint64, limit: int) -> np.uint64:
-    """A number from 0 to `limit` - 1, from the low 32 of `bits`. The bias is under `limit` / 2**32."""
-    return ((bits & np.uint64(0xFFFFFFFF)) * np.uint64(limit)) >> np.uint64(32)

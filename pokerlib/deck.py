@@ -10,18 +10,20 @@ from typing import TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html
-from pokerlib._checks import whole
+from pokerlib.common import display
+from pokerlib.common.checks import Seed, seed_of, whole
 
 __all__ = ["DECK", "RANKS", "SUITS", "Card", "Cards", "cards", "shuffled"]
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
-_RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
-_SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+#: The highest rank, where ranks count from 0 as they do in a card's code.
+ACE = 12
+RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
 # Suit symbols become letters; emoji selectors and invisible characters from a paste vanish.
-_PLAIN = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
+SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
 _SEPARATORS = re.compile(r"""[\s,;/|+\-–—\[\](){}'"‘’“”，、]+""")
 _CARD = re.compile(r"(10|[2-9tjqka])([cdhs])")
 _SPACED_SYMBOL = re.compile(r"(?<=[02-9tjqkaTJQKA]) (?=[♣♦♥♠♧♢♡♤❤])")
@@ -49,13 +51,13 @@ class Card:
     @property
     def name(self) -> str:
         """In words, such as "ace of hearts"."""
-        return f"{_RANK_NAMES[self.code // 4]} of {_SUIT_NAMES[self.code % 4]}"
+        return f"{RANK_NAMES[self.code // 4]} of {SUIT_NAMES[self.code % 4]}"
 
     def __repr__(self) -> str:
         return RANKS[self.code // 4] + self.suit
 
     def _repr_html_(self) -> str:
-        return _html.card(self.code)
+        return display.card(self.code)
 
 
 CardsLike: TypeAlias = str | Card | Iterable[str | Card | Sequence[Card]]
@@ -129,10 +131,15 @@ def cards(given: CardsLike = "") -> Cards:
     return given if isinstance(given, Cards) else Cards(given)
 
 
-def shuffled(seed: int | None = None) -> Cards:
+def out_of_play(dead: CardsLike, seen: CardsLike) -> Cards:
+    """The cards that cannot be dealt. Callers may name them `dead` or `seen`, or give some under each name."""
+    return cards(dead) + seen
+
+
+def shuffled(seed: Seed = None) -> Cards:
     """The whole deck in a random order. The same seed always gives the same order."""
     # Of Python's generator, only `random()` is promised never to change.
-    draw = random.Random(None if seed is None else whole(seed, "seed")).random
+    draw = random.Random(seed_of(seed)).random
     return Cards(sorted(DECK, key=lambda _: draw()))
 
 
@@ -150,7 +157,7 @@ def _read(given: object) -> Iterator[Card]:
 
 
 def _read_word(word: str) -> list[Card]:
-    plain = unicodedata.normalize("NFKC", word).translate(_PLAIN).lower().rstrip(".")
+    plain = unicodedata.normalize("NFKC", word).translate(SYMBOLS_TO_LETTERS).lower().rstrip(".")
     if not _CARD.sub("", plain):
         return [_ALL[4 * RANKS.index(r.upper().replace("10", "T")) + SUITS.index(s)] for r, s in _CARD.findall(plain)]
     shown = word if len(word) <= 40 else word[:40] + "…"

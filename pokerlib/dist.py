@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pokerlib import _html
-from pokerlib._checks import whole
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 
 __all__ = ["Dist", "Estimate"]
 
@@ -22,7 +22,7 @@ U = TypeVar("U", bound=Hashable)
 _MOST_ROWS = 30
 
 
-class Dist(Mapping[T, Any]):
+class Dist(display.Displayed, Mapping[T, Any]):
     """Outcomes and their probabilities, from weights of any total. An absent outcome has probability 0.
 
     Whole and `Fraction` weights give exact fractions; any float among them gives floats.
@@ -91,18 +91,12 @@ class Dist(Mapping[T, Any]):
             merged[function(outcome)] += chance
         return Dist(merged)
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         exact = all(isinstance(p, Fraction) and p.denominator < 10**12 for p in self.values())
-        rows: list[list[object]] = [[o, _html.percent(p), *[p] * exact] for o, p in self.items()]
+        rows: list[list[object]] = [[o, display.percent(p), *[p] * exact] for o, p in self.items()]
         if len(rows) > _MOST_ROWS:
             rows[_MOST_ROWS // 3 : -_MOST_ROWS // 3] = [[f"… {len(rows) - 2 * _MOST_ROWS // 3:,} more"]]
-        return _html.table(rows, ["Outcome", "Probability", *["Exactly"] * exact])
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table(rows, ["Outcome", "Probability", *["Exactly"] * exact])
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,13 +1,14 @@
 """Store the button's equity against the big blind on each of the 1,755 distinct flops. It takes about 20 s."""
 
-from pokerlib import _jobs, stored
+from pokerlib import stored
+from pokerlib._engine import jobs
 from pokerlib.ranges import BIG_BLIND_CALL, BUTTON_RAISE, distinct_flops
 from pokerlib.showdown import equity
 
 
 def main() -> None:
     flops = distinct_flops()
-    shares = _jobs.run(lambda flop: float(equity(BUTTON_RAISE, BIG_BLIND_CALL, board=flop).equity[0]), flops, "Flops")
+    shares = jobs.run(lambda flop: float(equity(BUTTON_RAISE, BIG_BLIND_CALL, board=flop).equity[0]), flops, "Flops")
     stored.save(
         "flop_equities",
         {"equity": shares},

@@ -5,11 +5,12 @@ About three minutes of CPU.
 
 from dataclasses import astuple
 
-from pokerlib import _course, stored
+from pokerlib import stored
 from pokerlib.casino.mississippi import PAYS, simulate_decisions, simulate_edge, strategy_card
 from pokerlib.casino.mississippi._card import fit
 from pokerlib.casino.mississippi._edges import simulate_sds
 from pokerlib.casino.mississippi._rules import USUAL
+from pokerlib.common import course
 
 COMMAND = "python -m scripts.make_mississippi"
 TABLES = range(1, 7)
@@ -38,7 +39,7 @@ def main() -> None:
         inputs={"pays": dict(PAYS), "deals": DEALS, "deals for the sds": SD_DEALS, "seed": MEASURING_SEED},
         error="One standard error is stored with each edge. The standard deviations are good to about 1%.",
     )
-    strategy_card(6).save(_course.ROOT / "docs" / "mississippi_card.html")
+    strategy_card(6).save(course.ROOT / "docs" / "mississippi_card.html")
 
 
 if __name__ == "__main__":

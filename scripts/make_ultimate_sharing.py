@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs, stored
+from pokerlib import stored
+from pokerlib._engine import jobs, randomness
+from pokerlib._engine.evaluator import EMPTY, summed
 from pokerlib._jit import kernel, popcount
 from pokerlib.casino.ultimate import BEST, BLIND, values
 from pokerlib.casino.ultimate._deals import HOLE_INDEX, deal, flop_number
@@ -16,7 +18,6 @@ from pokerlib.casino.ultimate._tables import USUAL_BLIND
 from pokerlib.casino.ultimate._values import TIE
 from pokerlib.deck import shuffled
 from pokerlib.dist import Estimate
-from pokerlib.hands._evaluator import EMPTY, summed
 from pokerlib.ranges import CELLS
 
 DEALS, TABLES, SEED = 40_000_000, 2_000, 1507
@@ -44,8 +45,8 @@ def _moments(table: Any, blind: Any, _: Any, flop_bets: Any, trials: int, state:
 
 def raise_gains(deals: int, seed: int) -> dict[str, Any]:
     given = solo_tables(USUAL_BLIND)
-    batches = _jobs.batches(deals, 1 << 18, seed)
-    count, total, squares = np.sum(_jobs.run(lambda batch: _moments(*given, *batch), batches, "Dealing"), axis=0)
+    batches = randomness.batches(deals, 1 << 18, seed)
+    count, total, squares = np.sum(jobs.run(lambda batch: _moments(*given, *batch), batches, "Dealing"), axis=0)
     count[count < 2] = np.nan  # A pair has no more than two copies.
     return {"gain": total / count, "error": np.sqrt((squares / count - (total / count) ** 2) / (count - 1))}
 
@@ -72,7 +73,7 @@ def perfect_gain(tables: int, seed: int) -> Estimate:
         worth = values(hole, board, seen)
         return max(worth.values()) - worth[BEST.choose(hole, board)]
 
-    return Estimate.from_samples([given_up(state) for state in _jobs.streams(seed, tables)])
+    return Estimate.from_samples([given_up(state) for state in randomness.streams(seed, tables)])
 
 
 if __name__ == "__main__":

@@ -7,12 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from pokerlib import Category, _course, best_hand
+from pokerlib import Category, best_hand
+from pokerlib.common import course
 from pokerlib.exercises._keys import RIGHT
 from pokerlib.exercises._solution import Solution
 from pokerlib.exercises._source import Source
 
-SOURCE = Source.read(_course.ROOT / "solutions" / "06_exercises.ipynb")
+SOURCE = Source.read(course.ROOT / "solutions" / "06_exercises.ipynb")
 STUDENTS = ["", *(f"student{number}" for number in range(40))]
 OWN_CARDS = ("q6_beaten_by", "q7_outs", "q9_splits", "q10_dangers", "q11_outs")
 OWN_NUMBERS = ("q4_high_pair", "q5_win", "q5_win_instead", "q6_win", "q12_win", "q15_simulate")

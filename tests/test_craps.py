@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib import _jobs, stored
+from pokerlib import stored
+from pokerlib._engine import jobs, randomness
 from pokerlib.casino import craps
 from pokerlib.casino.craps import POINTS, Count, Shuffler, _count, _rules, _shuffler, _tally
 
@@ -66,7 +67,7 @@ def test_effects_of_removal_give_the_posts_table(point):
 @given(st.integers(1, 60), st.integers(1, 60), st.integers(1, 200), st.integers(0, 400), st.integers(0, 99))
 def test_cards_are_conserved(slots, each, chute, rolls, seed):
     shuffler = Shuffler(slots, 6 * each, min(chute, 3 * each))
-    order, held, sizes = _shuffler.run_machine(shuffler, rolls, _jobs.streams(seed, 1)[0])
+    order, held, sizes = _shuffler.run_machine(shuffler, rolls, randomness.streams(seed, 1)[0])
     waiting = order[2 * rolls :].tolist()
     in_slots = [card for slot, size in zip(held, sizes, strict=True) for card in slot[:size].tolist()]
     assert sorted(waiting + in_slots) == list(range(shuffler.cards))
@@ -187,9 +188,9 @@ def test_a_sessions_error_is_the_jackknifes():
 
 
 def test_threads_do_not_change_the_answer():
-    with _jobs.threads(1):
+    with jobs.threads(1):
         alone = craps.simulate(rolls=20_001, seed=6)
-    with _jobs.threads(3):
+    with jobs.threads(3):
         assert craps.simulate(rolls=20_001, seed=6).edge(5) == alone.edge(5)
     assert alone._opening[0].sum() + alone._later[0, ..., _tally.ROLLS].sum() == pytest.approx(20_001)
 

@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib import _jobs, stored
+from pokerlib import stored
+from pokerlib._engine import jobs
 from pokerlib.ranges import COMBOS
 from pokerlib.showdown import Showdown, _enumerate, _preflop, combo_equities
 from pokerlib.showdown._question import read
@@ -153,7 +154,7 @@ def test_known_equities(players, board, dead, expected):
 
 def test_like_players_get_exactly_like_shares_on_any_number_of_threads():
     for threads in (1, 3):
-        with _jobs.threads(threads):
+        with jobs.threads(threads):
             assert pk.equity(WIDE, WIDE, WIDE, board="Th 9c 5h 2h").equity == (Fraction(1, 3),) * 3
 
 

@@ -13,12 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat import v4
 
+from poker_companion.grading import _inbox
+from poker_companion.grading._files import Table
+from poker_companion.grading._inbox import Submission
+from poker_companion.grading._lms import Gradebook
+from poker_companion.grading._marks import Marks
 from pokerlib.cli import main
-from pokerlib.grading import _inbox
-from pokerlib.grading._files import Table
-from pokerlib.grading._inbox import Submission
-from pokerlib.grading._lms import Gradebook
-from pokerlib.grading._marks import Marks
 
 
 def zipped(path, files):

@@ -14,9 +14,9 @@ import pytest
 from classroom import OPENING, QUIZ, RIGHT, arguments, edited, filled, grade, notebook, place, save
 from nbformat import v4
 
-from pokerlib import _course
+from poker_companion.grading import _inbox, _notebook, _sandbox
+from pokerlib.common import course
 from pokerlib.exercises._source import Source
-from pokerlib.grading import _inbox, _notebook, _sandbox
 
 code = v4.new_code_cell
 FORGER = """\
@@ -209,7 +209,7 @@ def test_an_id_is_read_however_it_was_typed(typed, student_id):
 
 
 def test_the_chapters_exercises_earn_full_marks_in_any_order(tmp_path):
-    path = shutil.copy(_course.ROOT / "solutions" / "06_exercises.ipynb", tmp_path / "quiz.ipynb")
+    path = shutil.copy(course.ROOT / "solutions" / "06_exercises.ipynb", tmp_path / "quiz.ipynb")
     cells = [cell.source for cell in Source.read(path).cells if cell.is_code and cell.role in ("given", "answer")]
     cells = [source.replace('student_id = ""', 'student_id = "ann"') for source in reversed(cells)]
     save(tmp_path / "in" / "ann.ipynb", notebook([("", source) for source in cells]))
@@ -242,7 +242,7 @@ def hide_bubblewrap(monkeypatch, folder):
 def spy(folder, port):
     """Its first answer is the list of what it could reach."""
     secrets = [folder / "quiz.ipynb", folder / "in" / "bob.ipynb", folder / "out" / ".state" / "about.json"]
-    secrets += [_course.ROOT / "docs" / "questions.md", *sorted((_course.ROOT / "solutions").glob("*.ipynb"))[:1]]
+    secrets += [course.ROOT / "docs" / "questions.md", *sorted((course.ROOT / "solutions").glob("*.ipynb"))[:1]]
     source = f"""\
 import os, socket
 pairs = [f"file{{at}}" for at, path in enumerate({list(map(str, secrets))!r}) if os.path.isfile(path)]
@@ -289,9 +289,10 @@ def test_private_files_inside_the_environment_are_covered(tmp_path, monkeypatch)
 def test_compiled_kernels_load_in_the_sandbox(folder):
     import pokerlib as pk
 
-    pk.best_hand("2c 3c 4c 5c 6c")
-    check = "pk.best_hand('2c 3c 4c 5c 6c')\nfrom pokerlib.hands._hand import _strength\n"
-    save(folder / "in" / "ann.ipynb", filled("ann", pairs=check + "pairs = 1326 * len(_strength.stats.cache_hits)"))
+    pk.strengths([range(5)])
+    check = "pk.strengths([range(5)])\nfrom pokerlib._engine.hands import _rank_rows\n"
+    check += "hits = _rank_rows.dispatcher.stats.cache_hits\n"
+    save(folder / "in" / "ann.ipynb", filled("ann", pairs=check + "pairs = 1326 * len(hits)"))
     assert grade(folder)["ann"]["pairs"] == "1"
     assert json.loads((folder / "out" / "results.json").read_bytes())["score"] == 7
 

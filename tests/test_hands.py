@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib import _jobs
-from pokerlib.hands._drill import showdowns
+from pokerlib._engine import jobs
+from pokerlib.hands.drill import showdowns
 
 COUNTS = {
     5: [4, 36, 624, 3744, 5108, 10200, 54912, 123552, 1098240, 1302540],
@@ -59,7 +59,7 @@ def test_counts_of_every_hand(size):
 def test_simulation_is_near_the_counts_on_any_number_of_threads(size):
     runs = []
     for count in (1, 3):
-        with _jobs.threads(count):
+        with jobs.threads(count):
             runs.append(pk.hands.simulate_hands(size, trials=9_000_000, seed=1))
     assert runs[0] == runs[1]
     for category, count in pk.count_hands(size).items():

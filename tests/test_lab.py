@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from poker_companion.cli import _copy, _lab, _tools
 from pokerlib import cli
-from pokerlib.cli import _copy, _lab, _tools
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from scipy import stats
 
 import pokerlib as pk
 from pokerlib.casino import mississippi as stud
-from pokerlib.casino._play import Deal, Seat
 from pokerlib.casino.mississippi._game import Mississippi
+from pokerlib.casino.play import Deal, Seat
 
 OTHERS = "Kh Ks 7d 2c 3h 4d 9s Tc Qh 5s"
 

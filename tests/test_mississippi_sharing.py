@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pokerlib as pk
-from pokerlib import _course, _jobs
+from pokerlib._engine import jobs
 from pokerlib.casino import mississippi as stud
 from pokerlib.casino.mississippi._card import _thresholds, card_policy, fit, with_thresholds
 from pokerlib.casino.mississippi._edges import moments, simulate_sds
@@ -15,6 +15,7 @@ from pokerlib.casino.mississippi._rules import USUAL
 from pokerlib.casino.mississippi._solve import Solution
 from pokerlib.casino.mississippi._tables import deal_tables
 from pokerlib.casino.mississippi._tree import count_left, tree_of
+from pokerlib.common import course
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +57,7 @@ def test_ignoring_the_cards_seen_keeps_the_edge_alone():
 def test_a_seed_gives_one_answer_on_any_number_of_threads():
     found = set()
     for count in (1, 3):
-        with _jobs.threads(count):
+        with jobs.threads(count):
             found.add(stud.simulate_edge(4, trials=500, seed=9))
     assert len(found) == 1
 
@@ -66,7 +67,7 @@ def test_simulated_decisions_are_those_of_single_positions(monkeypatch):
 
     dealt, count = [], _tables.count_left
     monkeypatch.setattr(_tables, "count_left", lambda hole, rest: dealt.append((hole, rest)) or count(hole, rest))
-    with _jobs.threads(1):
+    with jobs.threads(1):
         found = _decisions.simulate_decisions(5, trials=150, seed=2)
     deals = [(hole, pk.cards(map(pk.Card, row))) for hole, rows in dealt for row in rows]
     assert len(deals) == 150
@@ -171,7 +172,7 @@ def test_saving_the_card(tmp_path):
     card, file = stud.strategy_card(6), tmp_path / "card.html"
     stud.strategy_card(4).save(file)
     card.save(file)
-    assert file.read_text("utf-8") == (_course.ROOT / "docs" / "mississippi_card.html").read_text("utf-8")
+    assert file.read_text("utf-8") == (course.ROOT / "docs" / "mississippi_card.html").read_text("utf-8")
     file.write_text("my own page")
     for path, words in (
         (file, "exists"),

@@ -14,8 +14,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib import _course
 from pokerlib.cli import main
+from pokerlib.common import course
 from pokerlib.exercises import Sheet, _keys
 from pokerlib.exercises._handout import practice_copy
 from pokerlib.exercises._keys import BLANK, RIGHT, WRONG
@@ -212,7 +212,7 @@ def run(cells, namespace=None):
 def test_a_practice_notebook(tmp_path, monkeypatch, capsys):
     solution = notebook([QUIZ[0], ("key", "print('secret')"), *QUIZ[1:], *WRITTEN])
     save(tmp_path / "solutions" / "quiz.ipynb", solution)
-    monkeypatch.setattr(_course, "ROOT", tmp_path)
+    monkeypatch.setattr(course, "ROOT", tmp_path)
     practice = practice_copy(solution, "quiz")
     nbformat.validate(practice)
     assert practice == practice_copy(solution, "quiz")
@@ -302,7 +302,7 @@ def test_assign_never_writes_over_the_solution_or_takes_a_newer_one(tmp_path, ca
 
 
 def test_the_guides_example_is_a_sound_assignment(tmp_path, capsys):
-    example = re.search(r"```python\n(.*?)```", (_course.ROOT / "docs" / "questions.md").read_text("utf-8"), re.S)[1]
+    example = re.search(r"```python\n(.*?)```", (course.ROOT / "docs" / "questions.md").read_text("utf-8"), re.S)[1]
     cells = [part.partition("\n") for part in example.split("# %%")[1:]]
     assert (
         assign(tmp_path, [(" ".join(re.findall(r"\w+", tags.replace("tags", ""))), text) for tags, _, text in cells])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib import stored
-from pokerlib._course import ROOT
+from pokerlib.common.course import ROOT
 from pokerlib.ranges import CELLS, CLASSES
 
 SIZES = {

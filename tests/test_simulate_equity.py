@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import chi2_contingency, chisquare
 
 import pokerlib as pk
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib.ranges import COMBOS
 from pokerlib.showdown import Showdown, SimulatedShowdown, _dealer, _redeal, _simulate, by_street
 
@@ -114,7 +114,7 @@ def test_the_error_is_the_spread_between_seeds(players):
 def test_a_seed_gives_one_answer_on_any_number_of_threads(players):
     results = []
     for threads, seed in ((1, 7), (3, 7), (3, 8)):
-        with _jobs.threads(threads):
+        with jobs.threads(threads):
             results.append(pk.simulate_equity(*players, trials=1_100_001, seed=seed))
     assert results[0] == results[1] != results[2]
     assert results[0].trials == 1_100_001

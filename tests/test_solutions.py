@@ -3,15 +3,15 @@
 import nbformat
 import pytest
 
-from pokerlib import _course
+from pokerlib.common import course
 from pokerlib.exercises._audit import answer_giving, audit, run_blank
 from pokerlib.exercises._handout import practice_copy
 from pokerlib.exercises._keys import BLANK, WRONG
 from pokerlib.exercises._plain import collect, plain
 from pokerlib.exercises._source import Source
 
-SOLUTIONS = _course.ROOT / "solutions"
-EXERCISES = _course.ROOT / "exercises"
+SOLUTIONS = course.ROOT / "solutions"
+EXERCISES = course.ROOT / "exercises"
 NAMES = sorted(path.stem for path in SOLUTIONS.glob("*.ipynb"))
 
 

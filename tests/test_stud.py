@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib.stud import _count, equity, simulate_equity
 
 
@@ -76,7 +76,7 @@ def test_simulation_agrees_with_the_count(hands, size):
     guess = simulate_equity(*hands, size=size, dead="Qh 3h", trials=600_000, seed=1)
     for truth, estimate in zip(exact.win + exact.tie + exact.equity, guess.win + guess.tie + guess.equity, strict=True):
         assert abs(estimate.value - truth) < 4.5 * estimate.error < 0.003
-    with _jobs.threads(1):
+    with jobs.threads(1):
         assert simulate_equity(*hands, size=size, dead="Qh 3h", trials=600_000, seed=1) == guess
 
 

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib import _jobs, stored
+from pokerlib import stored
+from pokerlib._engine import jobs
 from pokerlib.casino import ultimate as uth
 from pokerlib.casino.ultimate import _deals, _solve, _tables
 from pokerlib.casino.ultimate._rules import ENDS
@@ -92,7 +93,7 @@ def test_start_against_every_flop_in_turn(count):
     assert found["check"] == pytest.approx(np.mean([max(values.values()) for values in later]))
     # A value is a straight line in the stake, so 4x and 3x fix the value of always betting 2x.
     assert 2 * found["3x"] - found["4x"] == pytest.approx(np.mean([values["2x"] for values in later]))
-    with _jobs.threads(1):
+    with jobs.threads(1):
         assert uth.values(hole, seen=seen) == found
 
 

@@ -8,7 +8,7 @@ from scipy import stats
 
 import pokerlib as pk
 from pokerlib.casino import ultimate as uth
-from pokerlib.casino._play import Deal, Seat
+from pokerlib.casino.play import Deal, Seat
 from pokerlib.casino.ultimate._game import Ultimate
 
 OTHERS = "3c 3d 5h 5s 7c 7d 8h 8s Tc Td"

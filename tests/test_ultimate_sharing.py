@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import pokerlib as pk
-from pokerlib import _jobs, stored
+from pokerlib import stored
+from pokerlib._engine import jobs
 from pokerlib.casino import ultimate as uth
 from pokerlib.casino.ultimate import _deals, _shared, _sharing, _tables
 from pokerlib.casino.ultimate._strategy import ACTIONS
@@ -155,9 +156,9 @@ def test_seeds_give_one_answer_on_any_number_of_threads():
     def run():
         return uth.simulate_sharing(trials=20_000, seed=1).mean, uth.bottom_pair(trials=17_000, seed=1)
 
-    with _jobs.threads(1):
+    with jobs.threads(1):
         single = run()
-    with _jobs.threads(3):
+    with jobs.threads(3):
         assert run() == single
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pokerlib._checks import whole
 from pokerlib.betting._seats import chips, still_in
+from pokerlib.common.checks import whole
 from pokerlib.deck import Cards, CardsLike
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from pokerlib import _html
-from pokerlib._checks import whole
 from pokerlib.betting._seats import chips, listed, still_in
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 from pokerlib.deck import CardsLike, cards
 from pokerlib.hands import best_hand
 
@@ -35,7 +35,7 @@ class Pot:
         return {seat: each + (place < odd) for place, seat in enumerate(self.winners)}
 
 
-class Pots(tuple[Pot, ...]):
+class Pots(display.Displayed, tuple[Pot, ...]):
     """A tuple of `Pot`, from the main pot up, that shows itself as a table."""
 
     def _rows(self) -> tuple[list[str], list[list[object]]]:
@@ -47,15 +47,9 @@ class Pots(tuple[Pot, ...]):
                 row.append(", ".join(f"{share:,} to seat {seat}" for seat, share in pot.shares.items()))
         return header, rows
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         header, rows = self._rows()
-        return _html.table(rows, header)
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table(rows, header)
 
 
 def _and(seats: tuple[int, ...]) -> str:

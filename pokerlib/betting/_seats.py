@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from pokerlib._checks import whole
+from pokerlib.common.checks import whole
 from pokerlib.deck import Cards, cards
 
 

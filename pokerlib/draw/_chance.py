@@ -12,11 +12,11 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._checks import whole
+from pokerlib._engine.evaluator import BIT
+from pokerlib.common.checks import whole
 from pokerlib.draw._aim import wanted
 from pokerlib.hands import Category, strengths
-from pokerlib.hands._evaluator import BIT
-from pokerlib.hands._ladder import categories
+from pokerlib.hands.lookup import categories
 
 # A set of cards, lowest first, is number sum(comb(code, place)) among the sets of its size, counting places from 1.
 _CHOOSE = np.array([[comb(code, place) for code in range(52)] for place in range(6)], np.int32)

@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlib._engine.evaluator import BIT, EMPTY, KEY, STRENGTHS, Lookup, evaluate, summed
 from pokerlib._jit import kernel
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.dist import Dist
-from pokerlib.hands._evaluator import BIT, EMPTY, KEY, STRENGTHS, Table, evaluate, lookup_table, summed
-from pokerlib.hands._ladder import Category, by_category
+from pokerlib.hands.ladder import Category
+from pokerlib.hands.lookup import by_category, lookup_table
 
 
 def outcomes(hand: CardsLike, *, keep: CardsLike) -> Dist[Category]:
@@ -52,14 +53,14 @@ def _count_draws(held: Cards, kept: Cards) -> NDArray[np.int64]:
 
 
 @kernel
-def _draw_to(table: Table, counts: NDArray[np.int64], kept: NDArray[np.uint8], unseen: NDArray[np.uint8]) -> None:
+def _draw_to(table: Lookup, counts: NDArray[np.int64], kept: NDArray[np.uint8], unseen: NDArray[np.uint8]) -> None:
     key, bits = summed(kept)
     _draw(table, counts, unseen, EMPTY + key, bits, np.uint64(len(unseen)), 5 - len(kept))
 
 
 @kernel
 def _draw(
-    table: Table,
+    table: Lookup,
     counts: NDArray[np.int64],
     unseen: NDArray[np.uint8],
     key: np.uint64,

@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import combinations
 from typing import overload
 
-from pokerlib import _html
-from pokerlib._checks import whole
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Dist
 from pokerlib.draw._aim import wanted
@@ -28,13 +28,13 @@ class Hold:
     outcomes: Dist[Category]
 
     def __repr__(self) -> str:
-        return f"keep {self.keep or 'nothing'}: {_html.percent(self.chance)}"
+        return f"keep {self.keep or 'nothing'}: {display.percent(self.chance)}"
 
     def _repr_html_(self) -> str:
-        return f"keep {self.keep._repr_html_() or 'nothing'}: {_html.percent(self.chance)}"
+        return f"keep {self.keep._repr_html_() or 'nothing'}: {display.percent(self.chance)}"
 
 
-class Holds(Sequence[Hold]):
+class Holds(display.Displayed, Sequence[Hold]):
     """Holds, the best first, with their `aim` in words. It shows itself as a table, and so does a slice of it."""
 
     def __init__(self, ranked: Iterable[Hold], aim: str) -> None:
@@ -50,15 +50,9 @@ class Holds(Sequence[Hold]):
     def __len__(self) -> int:
         return len(self._ranked)
 
-    def _table(self) -> _html.Markup:
-        rows = [[hold.keep or "nothing", len(hold.discard), _html.percent(hold.chance), hold.chance] for hold in self]
-        return _html.table(rows, ["Keep", "Draw", "Chance", "Exactly"], f"Aim: {self.aim}")
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+    def _markup(self) -> display.Markup:
+        rows = [[hold.keep or "nothing", len(hold.discard), display.percent(hold.chance), hold.chance] for hold in self]
+        return display.table(rows, ["Keep", "Draw", "Chance", "Exactly"], f"Aim: {self.aim}")
 
 
 def holds(hand: CardsLike, aim: Category | str, *, or_better: bool = False, max_discards: int = 5) -> Holds:

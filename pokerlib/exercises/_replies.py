@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from html import escape
 
-from pokerlib._html import Markup
+from pokerlib.common.display import Markup
 from pokerlib.exercises._keys import BLANK, RIGHT, TO_MARK, WRONG, Verdict
 from pokerlib.exercises._source import Cell
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from pokerlib import _course, _html
-from pokerlib._checks import number, whole
+from pokerlib.common import course, display
+from pokerlib.common.checks import number, whole
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Dist
 from pokerlib.exercises import _keys
@@ -65,7 +65,9 @@ class Sheet:
             raise ValueError(f'each of the others for "{name}" needs {len(models[0])} lots of cards, like the default')
         lots = Dealer(self._name, name, self._student).variant(models, vary, keep) if self._student else models[0]
         if not self._unattended:
-            show(_html.table(zip(default, lots, strict=True) if isinstance(default, Mapping) else [[x] for x in lots]))
+            show(
+                display.table(zip(default, lots, strict=True) if isinstance(default, Mapping) else [[x] for x in lots])
+            )
         return lots[0] if len(lots) == 1 and isinstance(default, str | Cards | Mapping) else lots
 
     def pick(self, name: str, options: Sequence[T]) -> T:
@@ -90,7 +92,7 @@ class Sheet:
         earned = sum(question.points for question in marked if verdicts[question.name].state == RIGHT)
         return Reply(verdicts, "" if names else f"{earned:g} of {sum(q.points for q in marked):g} points so far.")
 
-    def hint(self, name: str) -> _html.Markup:
+    def hint(self, name: str) -> display.Markup:
         """The next hint, below those already given."""
         if self._unattended or self._graded:
             return note(_FOR_MARKS, "")
@@ -100,7 +102,7 @@ class Sheet:
         notes = [note(f"Hint {at} of {len(hints)}.", hint) for at, hint in enumerate(given, 1)]
         if self._hints_given[name] > len(hints):
             notes.append(note("No more hints.", f'sheet.solution("{name}") shows the worked solution.'))
-        return _html.Markup("".join(part._repr_html_() for part in notes), "\n".join(map(repr, notes)))
+        return display.Markup("".join(part._repr_html_() for part in notes), "\n".join(map(repr, notes)))
 
     def solution(self, name: str) -> Worked:
         """The worked solution: its reasoning, its code and its result."""
@@ -201,7 +203,7 @@ class Sheet:
 
     @cached_property
     def _solution(self) -> Solution:
-        path = _course.ROOT / "solutions" / f"{self._name}.ipynb"
+        path = course.ROOT / "solutions" / f"{self._name}.ipynb"
         if not path.is_file():
             raise ValueError(f'the course has no solutions called "{self._name}": restore the name in Sheet(...)')
         return Solution(Source.read(path), self._student)

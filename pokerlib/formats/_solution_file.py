@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from pokerlib import stored
-from pokerlib._checks import number, whole
+from pokerlib.common.checks import number, whole
 from pokerlib.formats._spot_file import check_version, from_table, to_table
 from pokerlib.solver import Solution
 from pokerlib.solver._tree import STREETS

@@ -1,29 +1,25 @@
 """One hand: its best five cards, its name, and why it beats another."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
-import numpy as np
-from numpy.typing import NDArray
+from pokerlib.common import display
+from pokerlib.deck import RANK_NAMES, SUITS, Card, Cards, CardsLike
+from pokerlib.hands.ladder import WHEEL, Category, best_strength, ladder
 
-from pokerlib._jit import kernel
-from pokerlib.deck import _RANK_NAMES, Card, Cards, CardsLike
-from pokerlib.hands._evaluator import EMPTY, Table, evaluate, lookup_table, summed
-from pokerlib.hands._ladder import SUITED, Category, ladder
-
-# {r0} is the rank of the first card as a word, and {r0s} its plural.
+# rank[0] is the rank of the first card as a word, and ranks[0] its plural.
 _NAMES = {
-    Category.HIGH_CARD: "{r0} high",
-    Category.PAIR: "a pair of {r0s}",
-    Category.TWO_PAIR: "two pair, {r0s} and {r2s}",
-    Category.THREE_OF_A_KIND: "three {r0s}",
-    Category.STRAIGHT: "a straight, {r0} high",
-    Category.FLUSH: "a flush, {r0} high",
-    Category.FULL_HOUSE: "a full house, {r0s} full of {r3s}",
-    Category.FOUR_OF_A_KIND: "four {r0s}",
-    Category.STRAIGHT_FLUSH: "a straight flush, {r0} high",
+    Category.HIGH_CARD: "{rank[0]} high",
+    Category.PAIR: "a pair of {ranks[0]}",
+    Category.TWO_PAIR: "two pair, {ranks[0]} and {ranks[2]}",
+    Category.THREE_OF_A_KIND: "three {ranks[0]}",
+    Category.STRAIGHT: "a straight, {rank[0]} high",
+    Category.FLUSH: "a flush, {rank[0]} high",
+    Category.FULL_HOUSE: "a full house, {ranks[0]} full of {ranks[3]}",
+    Category.FOUR_OF_A_KIND: "four {ranks[0]}",
+    Category.STRAIGHT_FLUSH: "a straight flush, {rank[0]} high",
     Category.ROYAL_FLUSH: "a royal flush",
 }
+# What each of the five cards is called, when it is the one that decides.
 _BY_HEIGHT = ("top card", "second card", "third card", "fourth card", "fifth card")
 _ROLES = {
     Category.PAIR: ("pair", "pair", "first kicker", "second kicker", "third kicker"),
@@ -35,7 +31,7 @@ _ROLES = {
 
 
 @dataclass(frozen=True, order=True, repr=False)
-class Hand:
+class Hand(display.Displayed):
     """The five `cards` that play, the most important first. A better hand is larger, and equal hands split the pot."""
 
     strength: int
@@ -45,15 +41,12 @@ class Hand:
     @property
     def name(self) -> str:
         """In words, such as "two pair, jacks and eights"."""
-        words = {f"r{at}": _word(card) for at, card in enumerate(self.cards)}
-        plurals = {f"{key}s": word + ("es" if word == "six" else "s") for key, word in words.items()}
-        return _NAMES[self.category].format(**words, **plurals)
+        words = [_word(card) for card in self.cards]
+        plurals = ["sixes" if word == "six" else f"{word}s" for word in words]
+        return _NAMES[self.category].format(rank=words, ranks=plurals)
 
-    def __repr__(self) -> str:
-        return f"{self.cards} ({self.name})"
-
-    def _repr_html_(self) -> str:
-        return f"{self.cards._repr_html_()} {self.name}"
+    def _markup(self) -> display.Markup:
+        return display.Markup(f"{display.html(self.cards)} {self.name}", f"{self.cards} ({self.name})")
 
 
 def best_hand(cards: CardsLike) -> Hand:
@@ -65,20 +58,28 @@ def best_hand(cards: CardsLike) -> Hand:
     held = Cards(cards)
     if not 5 <= len(held) <= 7:
         raise ValueError(f'a hand needs 5 to 7 cards, and "{held}" has {len(held)}')
-    strength = int(_strength(lookup_table(), held.codes))
-    category, ranks = ladder()[strength]
-    spare = list(held)
-    if category in SUITED:
-        [(suit, _)] = Counter(card.suit for card in held).most_common(1)
-        spare = [card for card in held if card.suit == suit]
-    playing = [spare.pop([card.code // 4 for card in spare].index(rank)) for rank in ranks]
-    return Hand(strength, category, Cards(playing))
+
+    # With five cards of a suit, the best hand is among those: seven cards leave no room for a full house as well.
+    flush = _flush_cards(held)
+    spare = flush or list(held)
+    strength = best_strength(map(_rank, spare), suited=bool(flush))
+
+    rung, playing = ladder()[strength], []
+    spare_ranks = [_rank(card) for card in spare]
+    for rank in rung.ranks:
+        place = spare_ranks.index(rank)
+        spare_ranks.pop(place)
+        playing.append(spare.pop(place))
+    return Hand(strength, rung.category, Cards(playing))
 
 
-@kernel
-def _strength(table: Table, codes: NDArray[np.uint8]) -> int:
-    key, bits = summed(codes)
-    return evaluate(table, EMPTY + key, bits)
+def _flush_cards(held: Cards) -> list[Card]:
+    """The cards of the suit that has five or more, if one does."""
+    suits = [card.suit for card in held]
+    for suit in SUITS:
+        if suits.count(suit) >= 5:
+            return [card for card in held if card.suit == suit]
+    return []
 
 
 def explain(first: Hand | CardsLike, second: Hand | CardsLike) -> str:
@@ -96,14 +97,21 @@ def explain(first: Hand | CardsLike, second: Hand | CardsLike) -> str:
     role = _ROLES.get(winner.category, _BY_HEIGHT)[at]
     shared = winner.name if winner.name == loser.name else _kind(winner)
     sentence = f"Both have {shared}, so the {role} decides: {_word(winner.cards[at])} beats {_word(loser.cards[at])}."
-    is_wheel = [card.rank for card in loser.cards] == [5, 4, 3, 2, 14]
-    return sentence + " The ace counts low in A-2-3-4-5." * is_wheel
+    if ladder()[loser.strength].ranks == WHEEL:
+        sentence += " The ace counts low in A-2-3-4-5."
+    return sentence
+
+
+def _rank(card: Card) -> int:
+    """The card's rank as the ladder counts it."""
+    return card.code // 4
 
 
 def _word(card: Card) -> str:
-    return _RANK_NAMES[card.code // 4]
+    return RANK_NAMES[_rank(card)]
 
 
 def _kind(hand: Hand) -> str:
-    bare = hand.category in (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
-    return str(hand.category) if bare else f"a {hand.category}"
+    if hand.category in (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
+        return str(hand.category)
+    return f"a {hand.category}"

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from pokerlib.plots._palette import PALETTE
+from pokerlib.common import display
+from pokerlib.plots.palette import PALETTE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -77,6 +78,11 @@ def chart(
         yield Chart(figure, title, alt), figure.subplots(**subplots)
     for label in (axis.label for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
         label.set_text(label.get_text()[:1].upper() + label.get_text()[1:])
+
+
+def literal(label: object) -> str:
+    """A label as matplotlib must be given it, so that a dollar sign is money and not the start of a formula."""
+    return display.text(label).replace("$", r"\$")
 
 
 def as_percent(axis: Any) -> None:

@@ -7,22 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib.deck import CardsLike, cards
-from pokerlib.plots import _palette
+from pokerlib.plots import palette
 from pokerlib.ranges import CELLS, CLASSES, COMBOS, Range, RangeLike
-from pokerlib.ranges._layout import SIZES, cell_sums
+from pokerlib.ranges.grid import SIZES, cell_sums
 from pokerlib.showdown import combo_equities
 
-PAINT, EMPTY = _palette.SKY, "#e4e4e4"
+PAINT, EMPTY = palette.SKY, "#e4e4e4"
 # Low to high, from blue to orange: both ends are light enough for dark text, and differ for colour-blind readers.
 HEAT = ("#4a9bd6", "#f7f4ea", "#ee8a2b")
 _ACTIONS = (
-    _palette.SKY,
-    _palette.GREEN,
-    _palette.ORANGE,
-    _palette.RED,
-    _palette.PURPLE,
-    _palette.YELLOW,
-    _palette.BROWN,
+    palette.SKY,
+    palette.GREEN,
+    palette.ORANGE,
+    palette.RED,
+    palette.PURPLE,
+    palette.YELLOW,
+    palette.BROWN,
 )
 Curve = tuple[NDArray[np.float64], NDArray[np.float64]]
 

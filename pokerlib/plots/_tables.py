@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import CardsLike, cards
 from pokerlib.dist import Estimate
 from pokerlib.hands import best_hand
@@ -16,7 +16,7 @@ def table(
     *,
     title: str = "",
     percent: Sequence[str] = (),
-) -> _html.Markup:
+) -> display.Markup:
     """Rows as a table, with cards drawn as cards. A mapping gives a row for each key.
 
     The columns named in `percent` are shown as percentages.
@@ -32,16 +32,16 @@ def table(
             raise ValueError(f'percent names "{name}", which is not in the header {list(header)}')
     columns = {list(header).index(name) for name in percent}
     shown = [[as_percentage(cell) if at in columns else cell for at, cell in enumerate(row)] for row in rows]
-    return _html.table(shown, header, title)
+    return display.table(shown, header, title)
 
 
 def as_percentage(cell: Any) -> Any:
     if isinstance(cell, Estimate):
         return f"{Estimate(100 * cell.value, 100 * cell.error)}".replace(" ±", "% ±") + "%"
-    return _html.percent(cell) if isinstance(cell, int | float | Fraction) or hasattr(cell, "dtype") else cell
+    return display.percent(cell) if isinstance(cell, int | float | Fraction) or hasattr(cell, "dtype") else cell
 
 
-def hands(named: Mapping[str, CardsLike], *, board: CardsLike = "", title: str = "") -> _html.Markup:
+def hands(named: Mapping[str, CardsLike], *, board: CardsLike = "", title: str = "") -> display.Markup:
     """Each player's cards, the five that play with the `board`, and who wins.
 
     >>> hands({"You": "Ah Kd", "Rival": "Qs Qd"}, board="Kc 7d 5s 3h 2c")
@@ -61,4 +61,4 @@ def hands(named: Mapping[str, CardsLike], *, board: CardsLike = "", title: str =
         for name, hand in best.items()
     ]
     header = ["", *(["Cards"] if all_play else ["Holds", "Five that play"]), "Hand", "Result"]
-    return _html.table(rows + [["Board", shared]] * bool(shared), header, title)
+    return display.table(rows + [["Board", shared]] * bool(shared), header, title)

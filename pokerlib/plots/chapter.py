@@ -4,7 +4,7 @@ from typing import Any
 
 from pokerlib import betting
 from pokerlib.plots._figure import Chart, chart
-from pokerlib.plots._palette import BLUE, GREEN, ORANGE, PURPLE, SKY, YELLOW
+from pokerlib.plots.palette import BLUE, GREEN, ORANGE, PURPLE, SKY, YELLOW
 from pokerlib.variants._rules import VARIANTS, Street
 
 __all__ = ["pots", "streets"]

@@ -1,9 +1,8 @@
 """Figures of card craps."""
 
 from pokerlib.casino.craps import POINTS, Run
-from pokerlib.plots._charts import _plain
-from pokerlib.plots._figure import Chart, as_percent, chart
-from pokerlib.plots._palette import BLUE, RED
+from pokerlib.plots._figure import Chart, as_percent, chart, literal
+from pokerlib.plots.palette import BLUE, RED
 
 __all__ = ["edge_by_count"]
 
@@ -22,7 +21,7 @@ def edge_by_count(run: Run, *, title: str) -> Chart:
         if row
     )
     alt = f"{title}. Six panels of the odds bet's edge against the count. {spans}."
-    with chart(_plain(title), alt, size=(7.5, 5), nrows=2, ncols=3, sharey=True) as (result, panels):
+    with chart(literal(title), alt, size=(7.5, 5), nrows=2, ncols=3, sharey=True) as (result, panels):
         # Mirror-image points share a column.
         for axes, point in zip(panels.flat, (4, 5, 6, 10, 9, 8), strict=True):
             for lays, look in (True, _LAY), (False, _WAIT):

@@ -5,17 +5,17 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerlib import _html
-from pokerlib._checks import number
+from pokerlib.common import display
+from pokerlib.common.checks import number
 from pokerlib.draw import Holds
 from pokerlib.plots._figure import Chart, as_log, as_percent, chart
-from pokerlib.plots._palette import BLUE, GREY, ORANGE
+from pokerlib.plots.palette import BLUE, GREY, ORANGE
 
 __all__ = ["convergence", "holds"]
 
 _POINTS = 600
 _FIRST_SHOWN = 100
-_DASHES = ("-", "--", "-.", ":")
+DASHES = ("-", "--", "-.", ":")
 
 
 def convergence(runs: ArrayLike, exact: float | Fraction, *, event: str, title: str = "") -> Chart:
@@ -29,18 +29,18 @@ def convergence(runs: ArrayLike, exact: float | Fraction, *, event: str, title: 
     estimates = hits.cumsum(axis=1)[:, trials - 1] / trials
     error = np.sqrt(truth * (1 - truth) / trials)
     title = title or "The error shrinks with the square root of the number of trials"
-    finals = ", ".join(map(_html.percent, estimates[:, -1]))
+    finals = ", ".join(map(display.percent, estimates[:, -1]))
     alt = (
         f"{title}. Running estimates of the chance of {event}, in a funnel that narrows round the exact "
-        f"{_html.percent(truth)}. After {total:,} trials they stand at {finals}."
+        f"{display.percent(truth)}. After {total:,} trials they stand at {finals}."
     )
     with chart(title, alt) as (result, axes):
         for errors, shade, label in ((2, "#e9e9e9", "within 2 standard errors"), (1, "#cfcfcf", "within 1")):
             low, high = np.clip([truth - errors * error, truth + errors * error], 0, 1)
             axes.fill_between(trials, low, high, color=shade, linewidth=0, label=label)
-        axes.axhline(truth, color="black", linewidth=1, label=f"exact, {_html.percent(truth)}")
+        axes.axhline(truth, color="black", linewidth=1, label=f"exact, {display.percent(truth)}")
         for at, run in enumerate(estimates):
-            axes.plot(trials, run, _DASHES[at % len(_DASHES)], linewidth=1.4, label="simulations" * (at == 0))
+            axes.plot(trials, run, DASHES[at % len(DASHES)], linewidth=1.4, label="simulations" * (at == 0))
         as_log(axes, "x")
         as_percent(axes.yaxis)
         axes.set(xlabel="trials so far (log scale)", ylabel=f"estimated chance of {event}", xlim=(trials[0], total))
@@ -81,7 +81,7 @@ def holds(ranked: Holds, *, title: str = "") -> Chart:
             kept = [card in hold.keep for card in hand]
             sizes, inks = [55 if k else 4 for k in kept], [colours[at] if k else GREY for k in kept]
             below.scatter([at] * 5, range(5), s=sizes, color=inks)
-        below.set_yticks(range(5), [str(card)[0] + _html.SUIT_SYMBOLS[card.code % 4] for card in hand])
+        below.set_yticks(range(5), [str(card)[0] + display.SUIT_SYMBOLS[card.code % 4] for card in hand])
         below.set(xticks=[], xlim=(-0.8, len(ranked) - 0.2), ylim=(4.6, -0.6), ylabel="card")
         below.set_xlabel("one column for each hold; a large dot is a card kept")
     return result

@@ -4,11 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import SUITS, Cards, CardsLike, cards
 from pokerlib.dist import Estimate
-from pokerlib.plots._charts import _plain
-from pokerlib.plots._figure import Chart, as_percent, chart
+from pokerlib.plots._figure import Chart, as_percent, chart, literal
 from pokerlib.showdown import by_street, equity
 from pokerlib.showdown._exact import MOST_SECONDS, seconds
 from pokerlib.showdown._question import Player, known_hand, read
@@ -21,7 +20,7 @@ _FACES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
 def _symbols(shown: object) -> str:
     if isinstance(shown, Cards):
-        return " ".join(_FACES[card.code // 4] + _html.SUIT_SYMBOLS[card.code % 4] for card in shown)
+        return " ".join(_FACES[card.code // 4] + display.SUIT_SYMBOLS[card.code % 4] for card in shown)
     return str(shown)
 
 
@@ -44,7 +43,7 @@ def streets(*players: Player, board: CardsLike, title: str = "Each street moves 
         return f"{share:.1%}" if isinstance(share, Estimate) else f"{float(share):.1%}"
 
     facts = "; ".join(f"{name}: {', '.join(map(words, path))}" for name, path in zip(names, paths, strict=True))
-    with chart(_plain(title), f"{title}. Line chart of equity at {', '.join(results)}. {facts}.") as (result, axes):
+    with chart(literal(title), f"{title}. Line chart of equity at {', '.join(results)}. {facts}.") as (result, axes):
         for name, path, marker in zip(names, paths, _MARKERS, strict=False):
             values = [share.value if isinstance(share, Estimate) else float(share) for share in path]
             bars = [2 * share.error if isinstance(share, Estimate) else 0 for share in path]
@@ -74,14 +73,14 @@ def next_card(hand: CardsLike, *rivals: Player, board: CardsLike, title: str = "
         f"{title}. A grid of the deck, by suit and rank, showing the equity of {hole} after each next card. It runs "
         f"from {np.nanmin(grid):.0%} to {np.nanmax(grid):.0%}; before the card it is {float(now.equity[0]):.0%}."
     )
-    with chart(_plain(title), alt, size=(7.5, 3.1)) as (result, axes):
+    with chart(literal(title), alt, size=(7.5, 3.1)) as (result, axes):
         image = axes.imshow(grid, cmap="Blues", vmin=0, vmax=1, aspect="auto")
         for (suit, rank), share in np.ndenumerate(grid):
             axes.text(
                 rank, suit, _whole_percent(share), ha="center", va="center", color="white" if share > 0.55 else "black"
             )
         axes.set_xticks(range(13), _FACES)
-        axes.set_yticks(range(4), list(_html.SUIT_SYMBOLS), fontsize=15)
+        axes.set_yticks(range(4), list(display.SUIT_SYMBOLS), fontsize=15)
         axes.set(xlabel="rank of the next card (a dash is a card already out)", ylabel="suit")
         as_percent(result.figure.colorbar(image, label=f"equity of {_symbols(hole)}", pad=0.02).ax.yaxis)
     return result

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pokerlib import _html
 from pokerlib.casino.mississippi import Position
 from pokerlib.casino.mississippi._tree import KINDS
 from pokerlib.casino.mississippi._values import best_action
-from pokerlib.plots._charts import _plain
-from pokerlib.plots._figure import Chart, chart
-from pokerlib.plots._palette import BLUE, ORANGE, RED, SKY
+from pokerlib.common import display
+from pokerlib.plots._figure import Chart, chart, literal
+from pokerlib.plots.palette import BLUE, ORANGE, RED, SKY
 from pokerlib.plots.ranges import grid
 from pokerlib.ranges import Range
 
@@ -30,7 +29,7 @@ def starting_hands(values: Mapping[str, dict[str, float]], *, title: str) -> Cha
     return grid(title=title, actions=actions, colours=colours, alt=alt)
 
 
-def by_points(positions: Iterable[Position], *, title: str = "") -> _html.Markup:
+def by_points(positions: Iterable[Position], *, title: str = "") -> display.Markup:
     """For each kind of hand, the lowest and highest points at which `mississippi.strategy` takes each action."""
     points: dict[tuple[int, int, int], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for spot in positions:
@@ -43,7 +42,7 @@ def by_points(positions: Iterable[Position], *, title: str = "") -> _html.Markup
         [_SIZES[size], wagered, KINDS[kind], *(span(taken[action]) for action in ("fold", "1x", "3x"))]
         for (size, wagered, kind), taken in sorted(points.items())
     ]
-    return _html.table(rows, ["Cards", "Wagered", "Hand", "Fold", "1x", "3x"], title)
+    return display.table(rows, ["Cards", "Wagered", "Hand", "Fold", "1x", "3x"], title)
 
 
 def flow(needed: Mapping[int, Mapping[int, int | None]], *, title: str) -> Chart:
@@ -61,7 +60,7 @@ def flow(needed: Mapping[int, Mapping[int, int | None]], *, title: str) -> Chart
         + "."
         for size, rows in needed.items()
     )
-    with chart(_plain(title), f"{title}. Flow diagram. {facts}", size=(7.5, 2.1 + 0.52 * top)) as (result, axes):
+    with chart(literal(title), f"{title}. Flow diagram. {facts}", size=(7.5, 2.1 + 0.52 * top)) as (result, axes):
         for size, rows in needed.items():
             for high in range(top + 1):
                 if high in rows:

@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from pokerlib._checks import number
+from pokerlib.common.checks import number
 from pokerlib.deck import RANKS, Cards, CardsLike, cards
-from pokerlib.plots._charts import _DASHES, _plain
-from pokerlib.plots._figure import Chart, as_percent, chart
-from pokerlib.plots._palette import BLUE, GREEN, ORANGE
+from pokerlib.plots._figure import Chart, as_percent, chart, literal
 from pokerlib.plots._range_picture import EMPTY, HEAT, Picture, count, matchup, picture, staircase
+from pokerlib.plots.palette import BLUE, DASHES, GREEN, ORANGE
 from pokerlib.ranges import Range, RangeLike
 
 __all__ = ["curves", "flops", "grid", "grids", "shapes"]
@@ -40,17 +39,17 @@ def grid(
     drawn = picture(hands, actions, heat, colours, limits, style)
     keys = ", ".join(words for words, _ in drawn.legend)
     facts = f"{label} runs through {keys}" if drawn.limits else keys or _brief(hands)
-    with chart(_plain(title), alt or f"{title}. Grid of starting hands: {facts}.", size=(7.5, 5.9)) as (result, axes):
+    with chart(literal(title), alt or f"{title}. Grid of starting hands: {facts}.", size=(7.5, 5.9)) as (result, axes):
         _draw_grid(axes, drawn, 8.5)
         axes.set_title(count(hands) if hands.size < 1326 else "")
         if drawn.limits:
             scale = cm.ScalarMappable(
                 colors.Normalize(*drawn.limits), colors.LinearSegmentedColormap.from_list("", HEAT)
             )
-            bar = result.figure.colorbar(scale, ax=axes, label=_plain(label), shrink=0.8)
+            bar = result.figure.colorbar(scale, ax=axes, label=literal(label), shrink=0.8)
             bar.ax.yaxis.set_major_formatter(lambda value, _: format(value, style).replace("-", "−"))
         elif drawn.legend:
-            handles = [patches.Patch(color=colour, label=_plain(words)) for words, colour in drawn.legend]
+            handles = [patches.Patch(color=colour, label=literal(words)) for words, colour in drawn.legend]
             handles += [patches.Patch(color=EMPTY, label="not in the range")] * (hands.size < 1326)
             result.figure.legend(handles=handles, loc="outside right center")
     return result
@@ -60,13 +59,13 @@ def grids(named: Mapping[str, RangeLike], *, title: str, alt: str = "") -> Chart
     """Two or three ranges side by side."""
     ranges = _ranges(named)
     alt = alt or f"{title}. Grids of starting hands. " + " ".join(f"{n}: {_brief(r)}." for n, r in ranges.items())
-    with chart(_plain(title), alt, size=(8.5, 1.1 + 8.1 / max(len(ranges), 2)), ncols=len(ranges), squeeze=False) as (
+    with chart(literal(title), alt, size=(8.5, 1.1 + 8.1 / max(len(ranges), 2)), ncols=len(ranges), squeeze=False) as (
         result,
         axes,
     ):
         for panel, (name, hands) in zip(axes[0], ranges.items(), strict=True):
             _draw_grid(panel, picture(hands), 14 / max(len(ranges), 2))
-            panel.set_title(f"{_plain(name)}: {count(hands)}")
+            panel.set_title(f"{literal(name)}: {count(hands)}")
     return result
 
 
@@ -80,10 +79,10 @@ def shapes(
     alt = alt or f"{title}. Grids of starting hands, each above a histogram of equity. {' '.join(facts)}"
     side = 8.1 / max(len(ranges), 2)
     layout: dict[str, Any] = {"nrows": 2, "ncols": len(ranges), "squeeze": False, "height_ratios": [side, 1.6]}
-    with chart(_plain(title), alt, size=(8.5, side + 3.2), **layout) as (result, axes):
+    with chart(literal(title), alt, size=(8.5, side + 3.2), **layout) as (result, axes):
         for (above, below), (name, hands) in zip(axes.T, ranges.items(), strict=True):
             _draw_grid(above, picture(hands), 14 / max(len(ranges), 2))
-            above.set_title(f"{_plain(name)}: {count(hands)}")
+            above.set_title(f"{literal(name)}: {count(hands)}")
             equities, chances = spreads[name]
             below.hist(equities, np.linspace(0, 1, 21), weights=chances, color=BLUE, edgecolor="white")
             below.axvline(equities @ chances, color="#222", linestyle="--", linewidth=1.2)
@@ -107,10 +106,10 @@ def curves(named: Mapping[str, RangeLike], *, boards: list[CardsLike], title: st
     panels = {str(cards(board)) or "Before the flop": matchup(first, second, board) for board in boards}
     facts = (f"{board}: {list(ranges)[0]} has {pair[0][0] @ pair[0][1]:.0%}." for board, pair in panels.items())
     alt = alt or f"{title}. Equity curves of {' and '.join(ranges)}. {' '.join(facts)}"
-    with chart(_plain(title), alt, size=(8.5, 3.9), ncols=len(panels), squeeze=False, sharey=True) as (result, axes):
+    with chart(literal(title), alt, size=(8.5, 3.9), ncols=len(panels), squeeze=False, sharey=True) as (result, axes):
         for panel, (board, pair) in zip(axes[0], panels.items(), strict=True):
-            for name, curve, dashes in zip(ranges, pair, _DASHES, strict=False):
-                panel.plot(*staircase(curve), linestyle=dashes, label=f"{_plain(name)} {curve[0] @ curve[1]:.1%}")
+            for name, curve, dashes in zip(ranges, pair, DASHES, strict=False):
+                panel.plot(*staircase(curve), linestyle=dashes, label=f"{literal(name)} {curve[0] @ curve[1]:.1%}")
             panel.set(title=board, xlabel="Hands, worst to best", xlim=(0, 1), ylim=(0, 1.02), xticks=[0, 0.5, 1])
             panel.legend(loc="upper left", fontsize=10)
             panel.grid()
@@ -131,7 +130,7 @@ def flops(values: Mapping[Cards, float], *, title: str, label: str, alt: str = "
     # Steps of the golden ratio spread the dots evenly across each column, the same way every time.
     places = highest + 0.7 * (np.arange(len(heights)) * 0.618034 % 1 - 0.5)
     alt = alt or f"{title}. {label} on {len(heights):,} flops, from {heights.min():.0%} to {heights.max():.0%}."
-    with chart(_plain(title), alt, size=(7.5, 4.4)) as (result, axes):
+    with chart(literal(title), alt, size=(7.5, 4.4)) as (result, axes):
         for count_of_ranks, (name, colour, marker) in kinds.items():
             these = different == count_of_ranks
             axes.scatter(
@@ -146,7 +145,7 @@ def flops(values: Mapping[Cards, float], *, title: str, label: str, alt: str = "
             )
         axes.axhline(0.5, color="#444", linewidth=1)
         axes.set_xticks(range(2, 15), list(RANKS))
-        axes.set(xlabel="Highest card of the flop", ylabel=_plain(label))
+        axes.set(xlabel="Highest card of the flop", ylabel=literal(label))
         as_percent(axes.yaxis)
         result.figure.legend(loc="outside lower center", ncols=3, markerscale=2)
     return result

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._checks import number
+from pokerlib.common.checks import number
 from pokerlib.dist import Dist
-from pokerlib.plots._charts import _DASHES, _plain
-from pokerlib.plots._figure import Chart, as_percent, chart
-from pokerlib.plots._palette import BLUE, RED
+from pokerlib.plots._figure import Chart, as_percent, chart, literal
+from pokerlib.plots.palette import BLUE, DASHES, RED
 from pokerlib.sessions import Session
 
 __all__ = ["beside_normal", "cumulative"]
@@ -41,13 +40,13 @@ def cumulative(
     number(high, "the end of xlim", number(low, "the start of xlim"), above=True)
     behind = "; ".join(f"{name}: {below[totals < 0].max(initial=0):.0%}" for name, (totals, below) in curves.items())
     alt = alt or f"{title}. Cumulative probability against net result in {unit}. Chance of ending behind: {behind}."
-    with chart(_plain(title), alt, size=(7.5, 4.4)) as (result, axes):
+    with chart(literal(title), alt, size=(7.5, 4.4)) as (result, axes):
         for at, (name, (totals, below)) in enumerate(curves.items()):
             xs = np.concatenate([[low], totals[(totals > low) & (totals < high)], [high]])
             ys = np.concatenate([[0], below])[np.searchsorted(totals, xs, "right")]
-            axes.step(xs, ys, where="post", linestyle=_DASHES[at % len(_DASHES)], label=_plain(name))
+            axes.step(xs, ys, where="post", linestyle=DASHES[at % len(DASHES)], label=literal(name))
         axes.axvline(0, color="#444", linewidth=1)
-        axes.set(xlim=(low, high), ylim=(-0.01, 1.01), xlabel=_plain(f"net result ({unit})"))
+        axes.set(xlim=(low, high), ylim=(-0.01, 1.01), xlabel=literal(f"net result ({unit})"))
         axes.set_ylabel("chance of ending with this or less")
         as_percent(axes.yaxis)
         axes.grid()
@@ -70,11 +69,11 @@ def beside_normal(
     edges = width * (np.arange(np.floor(low / width), np.ceil(high / width) + 2) - 0.5)
     heights, _ = np.histogram(totals, edges, weights=np.diff(below, prepend=0))
     alt = alt or f"{title}. Bars of the exact chance of each net result in {unit}, with a bell curve drawn over them."
-    with chart(_plain(title), alt) as (result, axes):
+    with chart(literal(title), alt) as (result, axes):
         axes.stairs(heights, edges, fill=True, color=BLUE, alpha=0.75, label="exact")
         xs = np.linspace(edges[0], edges[-1], 300)
         axes.plot(xs, [width * normal.pdf(x) for x in xs], color=RED, label="normal approximation")
-        axes.set(xlabel=_plain(f"net result ({unit})"), ylabel=_plain(f"probability (bars {width:g} wide)"))
+        axes.set(xlabel=literal(f"net result ({unit})"), ylabel=literal(f"probability (bars {width:g} wide)"))
         as_percent(axes.yaxis)
         result.figure.legend(loc="outside lower center", ncols=2)
     return result

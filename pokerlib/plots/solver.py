@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from pokerlib.plots import ranges
-from pokerlib.plots._charts import _plain, lines
-from pokerlib.plots._figure import Chart, as_percent, chart
-from pokerlib.plots._palette import BROWN, GREEN, ORANGE, PURPLE, RED, SKY, YELLOW
+from pokerlib.plots._charts import lines
+from pokerlib.plots._figure import Chart, as_percent, chart, literal
+from pokerlib.plots.palette import BROWN, GREEN, ORANGE, PURPLE, RED, SKY, YELLOW
 from pokerlib.ranges import Range
 from pokerlib.solver import Node, Solution
 
@@ -66,7 +66,7 @@ def by_kind(nodes: Mapping[str, Node], *, title: str, draws: bool = False, alt: 
     )
     alt = alt or f"{title}. Stacked bars. {' '.join(facts)}"
     size = (7.5, 1.9 + 0.3 * len(kinds))
-    with chart(_plain(title), alt, size=size, ncols=len(panels), squeeze=False, sharey=True) as (result, axes):
+    with chart(literal(title), alt, size=size, ncols=len(panels), squeeze=False, sharey=True) as (result, axes):
         for side, (name, panel) in zip(axes[0], panels.items(), strict=True):
             places, left = [kinds.index(kind) for kind in panel], np.zeros(len(panel))
             for action, colour in colours.items():
@@ -75,7 +75,7 @@ def by_kind(nodes: Mapping[str, Node], *, title: str, draws: bool = False, alt: 
                 labels = [f"{share:.0%}" * bool(share > 0.07 * len(panels)) for share in shares]
                 side.bar_label(bars, labels, label_type="center", fontsize=9)
                 left += shares
-            side.set(title=_plain(name), xlabel="How often", xlim=(0, 1), xticks=[0, 0.5, 1])
+            side.set(title=literal(name), xlabel="How often", xlim=(0, 1), xticks=[0, 0.5, 1])
             as_percent(side.xaxis)
         axes[0, 0].set_yticks(range(len(kinds)), kinds)
         axes[0, 0].set_ylim(len(kinds) - 0.4, -0.6)

@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from pokerlib._checks import number
 from pokerlib.casino.ultimate import KickerTable, Sharing
+from pokerlib.common.checks import number
 from pokerlib.dist import Dist
-from pokerlib.plots._charts import _plain
-from pokerlib.plots._figure import Chart, as_percent, chart
-from pokerlib.plots._palette import BLUE, GREY, ORANGE, SKY
+from pokerlib.plots._figure import Chart, as_percent, chart, literal
+from pokerlib.plots.palette import BLUE, GREY, ORANGE, SKY
 from pokerlib.plots.ranges import grid
 from pokerlib.ranges import CLASSES, Range
 
@@ -55,7 +54,7 @@ def kickers(table: KickerTable, *, title: str) -> Chart:
     rows = {players: [gain.value for gain in table.gains[players][:7]] for players in range(6, 0, -1)}
     folds = "; ".join(f"{players} players, {sum(gain < 0 for gain in row)}" for players, row in rows.items())
     alt = f"{title}. Lines of call less fold against good cards seen. Good cards needed to call: {folds}."
-    with chart(_plain(title), alt) as (result, axes):
+    with chart(literal(title), alt) as (result, axes):
         for players, row in rows.items():
             axes.plot(row, marker="o")
             name = f"{players} players" if players > 1 else "alone"
@@ -79,7 +78,7 @@ def run(nets: Iterable[float], hand: Dist[Any], *, title: str) -> Chart:
     facts = (
         f"After {hands[-1]:,} hands the total is {totals[-1]:+,g}; {centre[-1]:+,.0f} ± {spread[-1]:,.0f} is expected."
     )
-    with chart(_plain(title), f"{title}. Line chart of net antes against hands played. {facts}") as (result, axes):
+    with chart(literal(title), f"{title}. Line chart of net antes against hands played. {facts}") as (result, axes):
         axes.fill_between(
             hands, centre - spread, centre + spread, color=GREY, alpha=0.2, lw=0, label="two standard deviations"
         )

@@ -3,8 +3,8 @@
 from pokerlib.ranges._breakdown import Breakdown
 from pokerlib.ranges._examples import BIG_BLIND_CALL, BUTTON_RAISE, button_equity_by_flop
 from pokerlib.ranges._flops import distinct_flops
-from pokerlib.ranges._layout import CELLS, CLASSES, COMBOS
 from pokerlib.ranges._range import Range, RangeLike
+from pokerlib.ranges.grid import CELLS, CLASSES, COMBOS
 
 __all__ = [
     "BIG_BLIND_CALL",

@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import Cards
 from pokerlib.hands import Category, strengths
-from pokerlib.hands._ladder import categories
-from pokerlib.ranges._layout import ACE, COMBOS, HIGH, HIGH_SUIT, LOW, LOW_SUIT, holding
+from pokerlib.hands.lookup import categories
+from pokerlib.ranges.grid import ACE, COMBOS, HIGH, HIGH_SUIT, LOW, LOW_SUIT, holding
 
 R = TypeVar("R")
 Masks = dict[str, NDArray[np.bool_]]
@@ -20,7 +20,7 @@ _STRAIGHTS = np.array([1 << ACE | 0b1111, *(0b11111 << low for low in range(9))]
 
 
 @dataclass(frozen=True, repr=False)
-class Breakdown(Generic[R]):
+class Breakdown(display.Displayed, Generic[R]):
     """A range on a `board`. `made` and `draws` each map a name to the part of the range that it describes.
 
     Every combination is in one part of `made` and one part of `draws`. `size` leaves out the seen cards.
@@ -31,21 +31,15 @@ class Breakdown(Generic[R]):
     made: dict[str, R]
     draws: dict[str, R]
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows: list[list[object]] = []
         groups: dict[str, dict[str, Any]] = {"Made": self.made, "Draws": self.draws if len(self.board) < 5 else {}}
         for heading, parts in groups.items():
             for at, (name, size) in enumerate((name, part.size) for name, part in parts.items() if part):
-                rows.append([None if at else heading, name, f"{round(size, 2):,g}", _html.percent(size / self.size)])
-        return _html.table(
+                rows.append([None if at else heading, name, f"{round(size, 2):,g}", display.percent(size / self.size)])
+        return display.table(
             rows, ["", "Hand", "Combinations", "Share"], f"{round(self.size, 2):,g} combinations on {self.board}"
         )
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
 
 
 @functools.lru_cache(maxsize=64)

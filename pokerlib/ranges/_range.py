@@ -9,14 +9,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html
-from pokerlib._checks import number
+from pokerlib.common import display
+from pokerlib.common.checks import number
 from pokerlib.deck import DECK, Card, Cards, CardsLike, cards
 from pokerlib.ranges._breakdown import Breakdown, classify
-from pokerlib.ranges._layout import CELLS, COMBOS, NAMES, SIZES, cell_sums, frozen, holding
 from pokerlib.ranges._reader import is_card, read
 from pokerlib.ranges._terms import refuse, top
 from pokerlib.ranges._writer import write
+from pokerlib.ranges.grid import CELLS, COMBOS, NAMES, SIZES, cell_sums, frozen, holding
 
 RangeLike: TypeAlias = "Range | str | Mapping[str, float] | Iterable[Any]"
 _DECIMAL = decimal.Context(prec=40)
@@ -178,7 +178,7 @@ class Range:
     def _repr_html_(self) -> str:
         text = str(self) or "no hands"
         shown = text if len(text) <= 600 else text[: text.rindex(",", 0, 600)] + ", …"
-        count = f"{round(self.size, 2):,g} of 1,326 combinations, {_html.percent(self.share)}"
+        count = f"{round(self.size, 2):,g} of 1,326 combinations, {display.percent(self.share)}"
         return f"<code>{escape(shown)}</code> ({count})"
 
 

@@ -9,14 +9,14 @@ from decimal import Decimal
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib.deck import _PLAIN
-from pokerlib.ranges._layout import CELLS, CLASSES, MEMBERS, NAMES
+from pokerlib.deck import SYMBOLS_TO_LETTERS
 from pokerlib.ranges._terms import hands, refuse
+from pokerlib.ranges.grid import CELLS, CLASSES, MEMBERS, NAMES
 
 MOST_CHARACTERS = 100_000
 
 # Word processors curl quotes and stretch dashes, and web pages hide soft hyphens.
-_TYPED = _PLAIN | str.maketrans("‐‑‒–—−‘’“”„`'、", '------""""""",', "\xad")
+_TYPED = SYMBOLS_TO_LETTERS | str.maketrans("‐‑‒–—−‘’“”„`'、", '------""""""",', "\xad")
 _NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _CARD = r"(?:10|[2-9tjqka])[cdhs]"
 _WORD = r'[^\s,;|"{}()\[\]:]'

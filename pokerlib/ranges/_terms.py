@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pokerlib import stored
 from pokerlib.deck import RANKS, SUITS
-from pokerlib.ranges._layout import ACE, CELLS, HIGH, HIGH_SUIT, LOW, LOW_SUIT, SIZES, SUITED
+from pokerlib.ranges.grid import ACE, CELLS, HIGH, HIGH_SUIT, LOW, LOW_SUIT, SIZES, SUITED
 
 Mask = NDArray[np.bool_]
 _EVERYTHING = ("random", "any", "all", "anytwo", "any2", "xx", "xxxx", "*", "**")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib.deck import RANKS
-from pokerlib.ranges._layout import CLASSES, MEMBERS, NAMES
+from pokerlib.ranges.grid import CLASSES, MEMBERS, NAMES
 
 Run = tuple[str, str, float]
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html
-from pokerlib._checks import number, whole
+from pokerlib.common import display
+from pokerlib.common.checks import number, whole
 from pokerlib.dist import Dist
 from pokerlib.sessions._lattice import Lattice
 from pokerlib.sessions._walk import MOST_WORK, Floats, walk
@@ -18,7 +18,7 @@ from pokerlib.sessions._walk import MOST_WORK, Floats, walk
 MOST_GAMES = 10_000_000
 
 
-class Session:
+class Session(display.Displayed):
     """Every way that a session can end. `session` makes one."""
 
     #: The probability of losing the bankroll.
@@ -67,23 +67,17 @@ class Session:
         steps, chances = self._ends_in_steps()
         return steps.astype(float) * float(self._lattice.step), chances
 
-    def _table(self) -> _html.Markup:
-        return _html.table(
+    def _markup(self) -> display.Markup:
+        return display.table(
             [
-                ["Loses the bankroll", _html.percent(self.bust)],
-                ["Reaches the goal", _html.percent(self.goal)],
-                ["Runs out of games", _html.percent(self.neither)],
+                ["Loses the bankroll", display.percent(self.bust)],
+                ["Reaches the goal", display.percent(self.goal)],
+                ["Runs out of games", display.percent(self.neither)],
                 ["Mean net result", f"{round(self.outcomes.mean, 2) + 0.0:+,.2f}"],
                 ["Standard deviation", f"{self.outcomes.sd:,.2f}"],
                 ["Mean games played", f"{self.length.mean:,.1f}"],
             ]
         )
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
 
 
 def session(game: Mapping[Any, Any], *, bankroll: Any = None, goal: Any = None, games: int) -> Session:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib._jit import kernel
 from pokerlib.sessions._lattice import NEGLIGIBLE, Lattice, too_fine
 
@@ -38,14 +38,14 @@ def walk(lattice: Lattice, down: int, up: int, games: int, most_work: int = MOST
     live[0, down - 1] = 1
     first, last = down - 1, down
     size = max(1, _PIECE // per_game)
-    with _jobs.threads(1):  # Each piece starts where the one before stopped.
+    with jobs.threads(1):  # Each piece starts where the one before stopped.
 
         def play(start: int) -> None:
             nonlocal first, last
             end = min(start + size, games)
             first, last = _play(lattice.moves, lattice.chances, live, visits, stops, first, last, start, end)
 
-        _jobs.run(play, range(0, games, size), "Playing the session")
+        jobs.run(play, range(0, games, size), "Playing the session")
     return Walk(live[games % 2], visits, stops)
 
 

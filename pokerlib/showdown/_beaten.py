@@ -8,10 +8,10 @@ from itertools import combinations
 
 import numpy as np
 
-from pokerlib import _html
-from pokerlib.deck import _SUIT_NAMES, RANKS, Card, Cards, CardsLike, cards
+from pokerlib.common import display
+from pokerlib.deck import RANKS, SUIT_NAMES, Card, Cards, CardsLike, cards
 from pokerlib.hands import Category, best_hand, strengths
-from pokerlib.hands._ladder import SUITED, ladder
+from pokerlib.hands.ladder import SUITED, ladder
 from pokerlib.showdown._question import known_hand, read
 
 # Two card codes, the higher first.
@@ -34,7 +34,7 @@ class Threat:
 
 
 @dataclass(frozen=True, repr=False)
-class Threats:
+class Threats(display.Displayed):
     """The `rows` that beat a hand, and how many of the rival's `total` holdings it loses to, ties with and beats."""
 
     rows: tuple[Threat, ...]
@@ -47,18 +47,12 @@ class Threats:
         """How many two-card holdings the rival could have."""
         return self.losses + self.ties + self.wins
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         totals = {"In all, you lose": self.losses, "You tie": self.ties, "You win": self.wins}
         rows: list[tuple[object, str, int]] = [(row.makes, row.holds, row.count) for row in self.rows]
-        rows += [(_html.Markup(f"<b>{label}</b>", label), "", count) for label, count in totals.items()]
-        shown = [[*row, _html.percent(Fraction(row[-1], self.total))] for row in rows]
-        return _html.table(shown, ["Rival's hand", "Hidden cards", f"Ways of {self.total:,}", "Probability"])
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        rows += [(display.Markup(f"<b>{label}</b>", label), "", count) for label, count in totals.items()]
+        shown = [[*row, display.percent(Fraction(row[-1], self.total))] for row in rows]
+        return display.table(shown, ["Rival's hand", "Hidden cards", f"Ways of {self.total:,}", "Probability"])
 
 
 def beaten_by(hand: CardsLike, *, board: CardsLike, dead: CardsLike = "") -> Threats:
@@ -139,7 +133,7 @@ def _flush_words(members: list[_Holding], losing: list[_Holding], suit: int) -> 
     def suited(pair: _Holding) -> list[int]:
         return [code // 4 for code in pair if code % 4 == suit]
 
-    count, name = len(suited(members[0])), _SUIT_NAMES[suit]
+    count, name = len(suited(members[0])), SUIT_NAMES[suit]
     words = f"two {name}" if count == 2 else f"just one {name[:-1]}" if count else f"no {name}"
     if count and any(len(suited(pair)) == count for pair in losing):
         words += f", {'the higher ' * (count == 2)}{_listed({suited(pair)[0] for pair in members})}"

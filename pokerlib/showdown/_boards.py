@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlib._engine.evaluator import RANK_KEY, Lookup, flush_strength, unsuited_strength
 from pokerlib._jit import kernel
-from pokerlib.hands._evaluator import RANK_KEY, Table, flush_strength, unsuited_strength
 
 _CHOOSE = np.array([[math.comb(cards, taken) for taken in range(8)] for cards in range(5)], np.int64)
 # A result is the best strength, followed by a bit for each player who has it.
@@ -79,7 +79,7 @@ def _better(result: np.uint64, strength: np.uint16, seat: np.uint64) -> np.uint6
 
 
 @kernel
-def count_unsuited(table: Table, coming: Runouts, keys: Any, left: Any, ways: Any, results: Any, tally: Any) -> None:
+def count_unsuited(table: Lookup, coming: Runouts, keys: Any, left: Any, ways: Any, results: Any, tally: Any) -> None:
     """Tally the winners by ranks alone, and note each lot's in `results`. `keys` has the ranks that each player has."""
     lots = coming.lots
     _count_ways(lots, len(lots), left, ways)
@@ -94,7 +94,7 @@ def count_unsuited(table: Table, coming: Runouts, keys: Any, left: Any, ways: An
 
 @kernel
 def correct_for_flushes(
-    table: Table, coming: Runouts, held: Any, gone: np.uint64, left: Any, ways: Any, results: Any, tally: Any
+    table: Lookup, coming: Runouts, held: Any, gone: np.uint64, left: Any, ways: Any, results: Any, tally: Any
 ) -> None:
     """Add to `tally` the difference that one suit makes.
 

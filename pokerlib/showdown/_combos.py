@@ -4,8 +4,8 @@ from itertools import permutations
 
 import numpy as np
 
+from pokerlib._engine.evaluator import BIT, KEY
 from pokerlib.deck import Cards
-from pokerlib.hands._evaluator import BIT, KEY
 from pokerlib.ranges import COMBOS
 
 LOW, HIGH = COMBOS.T.astype(np.int64)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs
-from pokerlib.hands._evaluator import lookup_table
+from pokerlib._engine import jobs
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.showdown._boards import runouts
 from pokerlib.showdown._combos import COMBO_BITS, HIGH, LOW, bits_of, key_of
 from pokerlib.showdown._families import Hands, count, scratch_for
@@ -42,7 +42,7 @@ def tally(question: Question) -> list[Any]:
     def work(piece: int) -> NDArray[np.float64]:
         return _count(question, hands, _families(question, hands, begun[piece::pieces], players))
 
-    counts = np.array(_jobs.run(work, range(max(min(pieces, len(begun)), 1)), "Counting deals"))
+    counts = np.array(jobs.run(work, range(max(min(pieces, len(begun)), 1)), "Counting deals"))
     counts = counts[:, (np.arange(2**players)[:, None] >> order & 1) @ 2 ** np.arange(players)]
     if question.is_whole:
         return list(counts.astype(np.int64).astype(object).sum(axis=0))
@@ -57,7 +57,7 @@ def matchups(question: Question) -> NDArray[np.float64]:
     families = _families(question, hands, np.zeros((1, 0), np.uint16), 2)
     terms = np.zeros((len(families), 4 * 4**2 + 1, 2**2), np.int64)
     pieces = [slice(start, start + 128) for start in range(0, len(families), 128)]
-    _jobs.run(lambda rows: _count(question, hands, families[rows], terms[rows]), pieces, "Counting deals")
+    jobs.run(lambda rows: _count(question, hands, families[rows], terms[rows]), pieces, "Counting deals")
     family_of = np.zeros((len(hands.ranks),) * 2, np.int64)
     family_of[families[:, 0], families[:, 1]] = np.arange(len(families))
     group_of = np.repeat(np.arange(len(hands.ranks)), np.diff(hands.starts))

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlib._engine.evaluator import RANK_KEY, Lookup
 from pokerlib._jit import kernel, popcount
-from pokerlib.hands._evaluator import RANK_KEY, Table
 from pokerlib.showdown._boards import Runouts, correct_for_flushes, count_unsuited
 
 
@@ -72,7 +72,7 @@ def _weigh_patterns(hands: Hands, family: Any, scratch: Any) -> tuple[float, int
 
 @kernel
 def count(
-    table: Table,
+    table: Lookup,
     coming: Runouts,
     board: Any,
     hands: Hands,

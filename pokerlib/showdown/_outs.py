@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.hands import Category, best_hand, strengths
-from pokerlib.hands._ladder import ladder
+from pokerlib.hands.ladder import ladder
 from pokerlib.showdown._question import known_hand, read
 
 
 @dataclass(frozen=True, repr=False)
-class Outs:
+class Outs(display.Displayed):
     """The next cards that take a player into the lead alone (`win`), or from behind to a share of it (`tie`).
 
     `leads` says that the player has the best hand already, alone or not. `unseen` is how many cards could come.
@@ -24,15 +24,9 @@ class Outs:
     leads: bool
     unseen: int
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows = [["To lead", len(self.win), self.win], ["To draw level", len(self.tie), self.tie]]
-        return _html.table(rows, ["Outs", f"Of {self.unseen}", "Cards"], "Has the best hand now" * self.leads)
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table(rows, ["Outs", f"Of {self.unseen}", "Cards"], "Has the best hand now" * self.leads)
 
 
 def outs(*hands: CardsLike, board: CardsLike, dead: CardsLike = "") -> tuple[Outs, ...]:

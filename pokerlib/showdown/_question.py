@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.ranges import Range
 from pokerlib.showdown._combos import COMBO_BITS, bits_of
@@ -116,7 +116,7 @@ def _hole_cards(held: Cards) -> Cards:
 def _name(player: Player, held: Cards | Range) -> object:
     if isinstance(held, Cards):
         if len(held) == 1:
-            return _html.Markup(held._repr_html_() + _html.card(None), f"{held} ?")
+            return display.Markup(held._repr_html_() + display.card(None), f"{held} ?")
         return held or "random"
     text = " ".join(str(player).split())
     return text if len(text) <= 40 else text[:39] + "…"

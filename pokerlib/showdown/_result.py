@@ -11,8 +11,8 @@ from fractions import Fraction
 from numbers import Integral
 from typing import Any, overload
 
-from pokerlib import _html
-from pokerlib._checks import number
+from pokerlib.common import display
+from pokerlib.common.checks import number
 from pokerlib.dist import Estimate
 
 _HEADER = ("Player", "Win", "Tie", "Equity")
@@ -41,7 +41,7 @@ def _names(players: Sequence[object], count: int) -> Sequence[object]:
 
 
 @dataclass(frozen=True, repr=False)
-class Showdown:
+class Showdown(display.Displayed):
     """Exact chances, one for each player: to `win` alone, to `tie` for the best hand, and the mean share of the pot.
 
     They are fractions, unless a range has a weight between 0 and 1. The shares, `equity`, add up to 1.
@@ -71,19 +71,13 @@ class Showdown:
             tuple(players),
         )
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows = zip(_names(self.players, len(self.win)), self.win, self.tie, self.equity, strict=True)
-        return _html.table([[name, *map(_html.percent, chances)] for name, *chances in rows], _HEADER)
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table([[name, *map(display.percent, chances)] for name, *chances in rows], _HEADER)
 
 
 @dataclass(frozen=True, repr=False)
-class SimulatedShowdown(Sequence[Estimate]):
+class SimulatedShowdown(display.Displayed, Sequence[Estimate]):
     """A sequence of each player's estimated equity. `win`, `tie` and `equity` are as in `Showdown`, but estimates."""
 
     win: tuple[Estimate, ...]
@@ -117,19 +111,13 @@ class SimulatedShowdown(Sequence[Estimate]):
     def __iter__(self) -> Iterator[Estimate]:
         return iter(self.equity)
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         def shown(estimate: Estimate) -> str:
             return format(estimate, f".{max(2, -math.floor(math.log10(100 * estimate.error)))}%")
 
         rows = zip(_names(self.players, len(self)), self.win, self.tie, self.equity, strict=True)
         title = f"Estimated from {self.trials:,} deals, ± one standard error"
-        return _html.table([[name, *map(shown, estimates)] for name, *estimates in rows], _HEADER, title)
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table([[name, *map(shown, estimates)] for name, *estimates in rows], _HEADER, title)
 
 
 def _mean_share(split: dict[int, int], trials: int) -> Estimate:

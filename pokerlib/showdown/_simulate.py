@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs
-from pokerlib._checks import whole
+from pokerlib._engine import jobs, randomness
+from pokerlib._engine.evaluator import BIT, EMPTY, KEY, Lookup, evaluate
 from pokerlib._jit import kernel, next_random
+from pokerlib.common.checks import seed_of, whole
 from pokerlib.deck import Cards, CardsLike
-from pokerlib.hands._evaluator import BIT, EMPTY, KEY, Table, evaluate, lookup_table
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.showdown import _dealer
 from pokerlib.showdown._question import Player, Question, read
 from pokerlib.showdown._result import SimulatedShowdown
@@ -51,7 +52,7 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
     table, players, ranged = lookup_table(), len(question.known), 2 * len(question.ranged)
 
     def play(batch: tuple[int, np.uint64]) -> NDArray[np.int64]:
-        count, (first, second) = batch[0], _jobs.streams(int(batch[1]), 2)
+        count, (first, second) = batch[0], randomness.streams(int(batch[1]), 2)
         holes = np.zeros((ranged, count), np.uint8)
         if fill:
             fill(holes, first)
@@ -63,7 +64,7 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
         return tally
 
     size = max(int(_PIECE * pace), 16, trials // _MOST_PIECES)
-    tallies = _jobs.run(play, _jobs.batches(trials, size, seed), "Dealing")
+    tallies = jobs.run(play, randomness.batches(trials, size, seed_of(seed)), "Dealing")
     return SimulatedShowdown.from_tally(np.sum(tallies, axis=0).tolist(), question.names)
 
 
@@ -105,7 +106,7 @@ def _deal_the_rest(places: Any, given: int, unknown: int, unseen: int, fractions
 
 @kernel
 def _play(
-    table: Table,
+    table: Lookup,
     keys: Any,
     bits: Any,
     unseen: int,

@@ -1,6 +1,6 @@
 """Answers at the speed of a click, and how they change as the board is dealt."""
 
-from pokerlib._checks import whole
+from pokerlib.common.checks import seed_of, whole
 from pokerlib.deck import CardsLike
 from pokerlib.showdown import _exact, _simulate
 from pokerlib.showdown._question import Player, read
@@ -21,7 +21,7 @@ def by_street(
     {'Pre-flop': '46%', 'Flop': '54%'}
     """
     dealt, trials = read(players, board, dead).board, whole(trials, "trials", 1, _simulate.MOST_TRIALS)
-    seed = None if seed is None else whole(seed, "seed")
+    seed = seed_of(seed)
     questions = {street: read(players, dealt[:size], dead) for street, size in _STREETS.items() if size <= len(dealt)}
     return {
         street: _exact.answer(question)

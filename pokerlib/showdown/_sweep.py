@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlib._engine.evaluator import BIT, EMPTY, KEY, STRENGTHS, Lookup, evaluate
 from pokerlib._jit import kernel, lowest_bit
-from pokerlib.hands._evaluator import BIT, EMPTY, KEY, STRENGTHS, Table, evaluate, lookup_table
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.showdown._combos import COMBO_BITS, COMBO_KEYS, HIGH, LOW, RENAMED, RENAMED_CARDS, bits_of, key_of
 from pokerlib.showdown._question import Question
 
@@ -63,7 +64,7 @@ def results(question: Question, seat: int) -> NDArray[np.float64]:
 
 
 @kernel
-def _sweep(table: Table, keys: Any, bits: Any, copies: Any, hands: Any, scratch: Any, found: Any) -> None:
+def _sweep(table: Lookup, keys: Any, bits: Any, copies: Any, hands: Any, scratch: Any, found: Any) -> None:
     """`hands` lists the player's, one for each row of `found`, then the opponent's. All have the opponent's weights."""
     hand_keys, hand_bits, lows, highs, weights = hands
     level_of, present, ranked, weaker, sums = scratch

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib.solver._boards import Board, hands, meeting, places
 from pokerlib.solver._groves import Groves
 from pokerlib.solver._lanes import LANES, Floats, aligned_zeros
@@ -97,8 +97,8 @@ class Engine:
         return float(top.value[0, : len(self._weights[me])] @ self._weights[me]) / self._deals
 
     def _all_below(self, task: Task) -> list[Floats]:
-        # Not `_jobs.run`, whose bar would appear under the solver's own.
-        if (threads := min(_jobs.thread_count(), len(self._pieces))) <= 1:
+        # Not `jobs.run`, whose bar would appear under the solver's own.
+        if (threads := min(jobs.thread_count(), len(self._pieces))) <= 1:
             return [self._below(task, *piece) for piece in self._pieces]
         with ThreadPoolExecutor(threads) as pool:
             return list(pool.map(lambda piece: self._below(task, *piece), self._pieces))

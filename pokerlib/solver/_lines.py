@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._checks import number
+from pokerlib.common.checks import number
 from pokerlib.deck import Card, Cards, cards
 from pokerlib.ranges import COMBOS, Range
 from pokerlib.solver._tree import DEAL, Point, choose

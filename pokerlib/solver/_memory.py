@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib.solver._boards import HAND, Boards
 from pokerlib.solver._tree import MOST_NODES, STREETS, Tree
 
@@ -23,7 +23,7 @@ def needed(tree: Tree, boards: Boards) -> int:
     width = max(boards.all[0].width)
     rows = sum(len(points) for trees in tree.streets[:2] for points in trees)
     rows += 200 + max(map(len, tree.streets[2]), default=0)
-    threads = min(_jobs.thread_count(), len(boards.all[0].children)) + 1
+    threads = min(jobs.thread_count(), len(boards.all[0].children)) + 1
     return 8 * boards.sizes[2] + 2 * len(boards.all) * width * HAND.itemsize + 8 * threads * rows * width
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import Card, Cards
 from pokerlib.ranges import COMBOS, Range, RangeLike
 from pokerlib.solver._boards import HOLDS, meeting, places
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Numbers = NDArray[np.float64]
 
 
-class Node:
+class Node(display.Displayed):
     """A point in a solved hand, from `Solution.at`: a decision, a card to come, or the end."""
 
     def __init__(self, solution: "pokerlib.solver.Solution", place: Place, reach: Numbers) -> None:
@@ -83,14 +83,14 @@ class Node:
         """The chips that the player expects from here on, playing the solution."""
         return float(self._mean((self._numbers[0] * self._numbers[1]).sum(axis=0), hands))
 
-    def table(self, *hands: RangeLike) -> _html.Markup:
+    def table(self, *hands: RangeLike) -> display.Markup:
         """A row of frequencies and value for each of `hands`, and one for the whole range."""
         named = [(str(part), part) for part in hands] + [("whole range", "random")]
         rows = [
             (name, *(f"{share:.0%}" for share in self.frequencies(part).values()), f"{self.value(part):z.1f}")
             for name, part in named
         ]
-        return _html.table(rows, ("hand", *self.actions, "value"), self._title())
+        return display.table(rows, ("hand", *self.actions, "value"), self._title())
 
     def spot(self) -> Spot:
         """The rest of the hand as a new spot, from the start of a street, with the ranges that arrive there.
@@ -156,12 +156,6 @@ class Node:
         )
         return f"{self.board}{', after ' * bool(self.line)}{', '.join(self.line)}: {state}"
 
-    def _shown(self) -> Any:
+    def _markup(self) -> Any:
         known = self.player is not None and self._point.street <= STREETS.index(self._solution.through)
-        return self.table() if known else _html.table([(self._title(),)])
-
-    def __repr__(self) -> str:
-        return repr(self._shown())
-
-    def _repr_html_(self) -> str:
-        return str(self._shown()._repr_html_())
+        return self.table() if known else display.table([(self._title(),)])

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
-from pokerlib._checks import number, whole
+from pokerlib.common.checks import number, whole
 from pokerlib.solver._tree import STREETS, Sizes
 
 SizesLike: TypeAlias = float | str | Iterable[float | str] | Mapping[str, Any]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.solver._lanes import Floats
 from pokerlib.solver._lines import LineLike, Place
 from pokerlib.solver._node import Node
@@ -11,7 +11,7 @@ from pokerlib.solver._tree import STREETS, chips
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution:
+class Solution(display.Displayed):
     """Both players' strategies for a `spot`. `solve` and `pk.formats.load_solution` make these.
 
     `ev` is what each player expects to take from here on, in chips, and the two add up to the pot. `best_replies` is
@@ -47,17 +47,11 @@ class Solution:
         """
         return Node(self, Place(self.spot._tree.root), self.spot._weights).after(*line)
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows = [
             (f"value {name}", f"{chips(ev, 3)} of {chips(self.spot.pot)}")
             for name, ev in zip(PLAYERS, self.ev, strict=True)
         ]
-        rows += [("exploitability", f"{_html.percent(self.exploitability)} of the pot")]
+        rows += [("exploitability", f"{display.percent(self.exploitability)} of the pot")]
         rows += [("iterations", f"{self.iterations:,}" + " (interrupted)" * self.interrupted)]
-        return _html.table([("board", self.spot.board), *rows])
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table([("board", self.spot.board), *rows])

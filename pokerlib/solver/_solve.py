@@ -3,8 +3,9 @@
 import contextlib
 import warnings
 
-from pokerlib import _html, _jobs
-from pokerlib._checks import number, whole
+from pokerlib._engine import jobs
+from pokerlib.common import display
+from pokerlib.common.checks import number, whole
 from pokerlib.solver import _memory
 from pokerlib.solver._engine import Engine
 from pokerlib.solver._regrets import Task
@@ -48,7 +49,7 @@ def solve(
     if interrupted or (solution.exploitability > target and max_iterations is None):
         warnings.warn(
             f"{'Interrupted' if interrupted else 'Stopped'} after {solution.iterations:,} iterations: this solution is "
-            f"exploitable for {_html.percent(solution.exploitability)} of the pot",
+            f"exploitable for {display.percent(solution.exploitability)} of the pot",
             stacklevel=2,
         )
     return solution
@@ -60,15 +61,15 @@ def _exploitability(replies: tuple[float, float]) -> float:
 
 
 def _iterate(engine: Engine, target: float, limit: int, history: dict[int, float]) -> tuple[float, float]:
-    goal, check_at = f"target {_html.percent(target)}", min(10, limit)
-    with _jobs.progress("Solving", None, bar_format="{desc}: {n_fmt} iterations in {elapsed}{postfix}") as bar:
+    goal, check_at = f"target {display.percent(target)}", min(10, limit)
+    with jobs.progress("Solving", None, bar_format="{desc}: {n_fmt} iterations in {elapsed}{postfix}") as bar:
         while True:
             while engine.iterations < check_at:
                 engine.iterate()
                 bar.update()
             replies = engine.best_replies()
             reached = history[engine.iterations] = _exploitability(replies)
-            bar.set_postfix_str(f"exploitability {_html.percent(reached)} of the pot ({goal})", refresh=False)
+            bar.set_postfix_str(f"exploitability {display.percent(reached)} of the pot ({goal})", refresh=False)
             if reached <= target or engine.iterations == limit:
                 return replies
             # A check costs as much as an iteration. Exploitability seldom falls faster than 1/t², so skip that far.

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from pokerlib import _html
-from pokerlib._checks import number
+from pokerlib.common import display
+from pokerlib.common.checks import number
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.ranges import Range, RangeLike
 from pokerlib.solver._boards import CARD_AS, HAND_AS, Boards, meeting
@@ -25,7 +25,7 @@ PLAYERS = ("out of position", "in position")
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Spot:
+class Spot(display.Displayed):
     """A heads-up hand of hold'em from the start of the flop, turn or river. A spot never changes.
 
     `oop` acts first on every street, and each player has `stack` chips behind. `bets` are fractions of the pot, and
@@ -162,7 +162,7 @@ class Spot:
         ]
         return Boards(self._tree, board.tolist(), self._weights, swaps)
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         def listed(table: Mapping[str, Sizes]) -> str:
             texts = {
                 street: ", ".join("all-in" if s == math.inf else f"{chips(100 * s, 3)}%" for s in table.get(street, ()))
@@ -183,7 +183,7 @@ class Spot:
             f"{street} {most}" for street, most in self.max_raises.items() if street in STREETS[len(self.board) - 3 :]
         ]
         rows += [("most raises", "; ".join(caps))] * bool(caps)
-        return _html.table(rows + [("locked", f"after {line}" if line else "at the start") for line in self.locks])
+        return display.table(rows + [("locked", f"after {line}" if line else "at the start") for line in self.locks])
 
     def __reduce__(self) -> tuple[Any, ...]:
         def thawed(value: Any) -> Any:
@@ -194,12 +194,6 @@ class Spot:
 
     def __hash__(self) -> int:
         return hash((self.board, self.oop, self.ip, self.pot, self.stack))
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
 
 
 def _named(name: str, read: Any, given: Any) -> Any:

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs
+from pokerlib._engine import jobs
+from pokerlib._engine.evaluator import BIT, EMPTY, KEY, Lookup, evaluate, summed
 from pokerlib._jit import kernel, lowest_bit
 from pokerlib.deck import Cards
-from pokerlib.hands._evaluator import BIT, EMPTY, KEY, Table, evaluate, lookup_table, summed
+from pokerlib.hands.lookup import lookup_table
 
 Masks = NDArray[np.uint64]
 Strengths = NDArray[np.uint16]
@@ -74,7 +75,7 @@ def count_winners(hands: Sequence[Cards], size: int, unseen: Cards) -> NDArray[n
         _search(np.concatenate(masks), np.concatenate(strengths), starts, counts, 0, np.uint64(0), 0, 0)
         return counts
 
-    counts = np.sum(_jobs.run(tally, range(0, total, step), "Counting deals"), axis=0)
+    counts = np.sum(jobs.run(tally, range(0, total, step), "Counting deals"), axis=0)
     return counts[sum((np.arange(len(counts)) >> player & 1) << bit for bit, player in enumerate(order))]
 
 
@@ -88,7 +89,7 @@ def _nth_mask(place: int, size: int) -> np.uint64:
 
 
 @kernel
-def _complete(table: Table, known: Any, deck: Any, mask: np.uint64, masks: Masks, strengths: Strengths) -> None:
+def _complete(table: Lookup, known: Any, deck: Any, mask: np.uint64, masks: Masks, strengths: Strengths) -> None:
     """Fill `masks` from `mask` on, and `strengths` with what each makes of the `known` cards."""
     known_key, known_bits = summed(known)
     for at in range(len(masks)):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pokerlib import _html
-from pokerlib._checks import whole
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.showdown._result import Showdown, SimulatedShowdown
 from pokerlib.showdown._simulate import MOST_TRIALS
@@ -66,11 +66,11 @@ def _read(hands: Sequence[CardsLike], size: int, dead: CardsLike) -> tuple[list[
     return known, int(size), unseen
 
 
-def _drawn(hands: Sequence[Cards], size: int) -> list[_html.Markup]:
+def _drawn(hands: Sequence[Cards], size: int) -> list[display.Markup]:
     """Each hand, with a card's back for every unknown card."""
     return [
-        _html.Markup(
-            hand._repr_html_() + _html.card(None) * (size - len(hand)),
+        display.Markup(
+            hand._repr_html_() + display.card(None) * (size - len(hand)),
             " ".join([*map(str, hand), *["??"] * (size - len(hand))]),
         )
         for hand in hands

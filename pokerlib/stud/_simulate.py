@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs
+from pokerlib._engine import jobs, randomness
+from pokerlib._engine.evaluator import BIT, EMPTY, KEY, Lookup, evaluate
 from pokerlib._jit import below, kernel, next_random
+from pokerlib.common.checks import seed_of
 from pokerlib.deck import Cards
-from pokerlib.hands._evaluator import BIT, EMPTY, KEY, Table, evaluate, lookup_table
+from pokerlib.hands.lookup import lookup_table
 
 
 def sample_winners(
@@ -26,11 +28,11 @@ def sample_winners(
         _deal(table, keys, bits, missing, unseen.codes, counts, *batch)
         return counts
 
-    return np.sum(_jobs.run(tally, _jobs.batches(trials, 1 << 19, seed), "Dealing"), axis=0)
+    return np.sum(jobs.run(tally, randomness.batches(trials, 1 << 19, seed_of(seed)), "Dealing"), axis=0)
 
 
 @kernel
-def _deal(table: Table, keys: Any, bits: Any, missing: Any, deck: Any, counts: Any, trials: int, state: Any) -> None:
+def _deal(table: Lookup, keys: Any, bits: Any, missing: Any, deck: Any, counts: Any, trials: int, state: Any) -> None:
     for _ in range(trials):
         left, best, leaders = len(deck), 0, 0
         for player in range(len(keys)):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from pokerlib._checks import whole
 from pokerlib.betting import blinds, bring_in
 from pokerlib.betting._forced import open_strength
+from pokerlib.common.checks import whole
 from pokerlib.deck import Card, Cards, shuffled
 from pokerlib.hands import Category, best_hand, explain
 from pokerlib.variants import _rules

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from pokerlib import _html
-from pokerlib._checks import whole
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 from pokerlib.deck import Card, Cards
 from pokerlib.hands import best_hand
 
 
 @dataclass(frozen=True, repr=False)
-class Step:
+class Step(display.Displayed):
     """The table after one step of a deal, which has a short `name` and a `story` of a sentence or two.
 
     `hands` and `discards` hold each seat's cards, and `face_up` is every card that all can see, the `board` included.
@@ -39,19 +39,19 @@ class Step:
         own = Cards([self.hands[seat] + self.discards[seat] for seat in seats])
         return own + (self.face_up - own)
 
-    def _draw(self, cards: Cards, seen: Cards) -> _html.Markup:
+    def _draw(self, cards: Cards, seen: Cards) -> display.Markup:
         """Cards that lie face down but that the viewer knows are underlined, or bracketed in plain text."""
 
         def drawn(card: Card) -> tuple[str, str]:
             if card not in seen:
-                return _html.card(None), "??"
+                return display.card(None), "??"
             if card in self.face_up:
-                return _html.card(card.code), str(card)
+                return display.card(card.code), str(card)
             look = "display:inline-block;border-bottom:3px solid #5b84c4"
-            return f'<span title="known, but face down" style="{look}">{_html.card(card.code)}</span>', f"[{card}]"
+            return f'<span title="known, but face down" style="{look}">{display.card(card.code)}</span>', f"[{card}]"
 
         faces = [drawn(card) for card in cards]
-        return _html.Markup("".join(face[0] for face in faces), " ".join(face[1] for face in faces))
+        return display.Markup("".join(face[0] for face in faces), " ".join(face[1] for face in faces))
 
     def _rows(self) -> list[list[object]]:
         """For each seat and the board: its label, its cards, and a remark."""
@@ -64,18 +64,12 @@ class Step:
                 remark = best_hand(hand + self.board).name + won * (seat in self.winners)
             elif thrown:
                 gone = self._draw(thrown, seen)
-                remark = _html.Markup(f"threw away {gone._repr_html_()}", f"threw away {gone}")
+                remark = display.Markup(f"threw away {gone._repr_html_()}", f"threw away {gone}")
             rows.append([f"seat {seat}" + " (you)" * (seat == self.viewer), self._draw(hand, seen), remark])
         return rows + [["board", self._draw(self.board, seen), ""]] * bool(self.board)
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         view = "above" if self.viewer is None else f"seat {self.viewer}"
-        title, table = f"{self.name.capitalize()}, seen from {view}", _html.table(self._rows())
+        title, table = f"{self.name.capitalize()}, seen from {view}", display.table(self._rows())
         # A caption would wrap to the width of the cards.
-        return _html.Markup(f"<div><b>{_html.html(title)}</b></div>{_html.html(table)}", f"{title}\n{table}")
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.Markup(f"<div><b>{display.html(title)}</b></div>{display.html(table)}", f"{title}\n{table}")

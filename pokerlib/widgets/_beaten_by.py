@@ -2,7 +2,8 @@
 
 from html import escape
 
-from pokerlib import _html, showdown
+from pokerlib import showdown
+from pokerlib.common import display
 from pokerlib.deck import CardsLike
 from pokerlib.hands import best_hand
 from pokerlib.widgets._panel import Panel, View
@@ -22,7 +23,7 @@ def beaten_by(hand: CardsLike = "Jc Jd", *, board: CardsLike = "2d 8h 8s Qc Kd")
         frame = 'style="height:31em;overflow-y:auto" tabindex="0" role="region" aria-label="Hands that beat yours"'
         return (
             f'<p><span class="pk-headline">{headline}</span> You have {escape(best_hand(hole + shared).name)}.</p>'
-            f"<div {frame}>{_html.html(threats)}</div>"
+            f"<div {frame}>{display.html(threats)}</div>"
         )
 
     return Panel("table of better hands", picker, View(draw, picker, height=35))

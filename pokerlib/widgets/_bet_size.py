@@ -5,10 +5,10 @@ from typing import Any
 
 import ipywidgets
 
-from pokerlib import _html
-from pokerlib._checks import number
+from pokerlib.common import display
+from pokerlib.common.checks import number
 from pokerlib.solver._polarised import POT, Polarised
-from pokerlib.widgets import _live
+from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, row
 
 _LARGEST = 50
@@ -32,18 +32,18 @@ def _draw(game: Polarised) -> str:
     rows += [["A call gains, in chips", f"{game.bluff_share * (POT + 2 * game.bet) - game.bet:z.2f}".replace("-", "−")]]
     bets = [half / 2 for half in range(1, 2 * _LARGEST + 1)]
     curves = {name: (bets, [getattr(replace(game, bet=b), field) for b in bets]) for name, field in _CURVES.items()}
-    chart = _live.lines(
+    chart = _svg.lines(
         {**curves, "This bet": ([game.bet] * 3, sorted(shares.values()))},
         xlabel=f"Bet into a pot of {POT} (chips)",
         ylabel="At equilibrium",
         alt="The three frequencies of the table, for every size of bet.",
         ylim=(0, 1),
-        yformat=_live.percent,
+        yformat=_svg.percent,
     )
     why = "A call gains nothing over a fold, and a bluff nothing over a check."
     if game.bluff == 1:
         why = "Even with all the air betting there are too few bluffs, so the caller always folds."
     return (
         f'<p><span class="pk-headline">The bettor takes {game.value:.2f} of the {POT} chips.</span><br>{why}</p>'
-        f'<div class="pk-columns">{chart}{_html.html(_html.table(rows))}</div>'
+        f'<div class="pk-columns">{chart}{display.html(display.table(rows))}</div>'
     )

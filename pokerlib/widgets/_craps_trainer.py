@@ -6,9 +6,9 @@ from html import escape
 
 import ipywidgets
 
-from pokerlib import _html
-from pokerlib._checks import whole
 from pokerlib.casino import craps
+from pokerlib.common import display
+from pokerlib.common.checks import seed_of, whole
 from pokerlib.widgets._panel import Panel, View, button, row
 
 _ODDS, _LONGEST_WINDOW = 5, 8
@@ -20,7 +20,7 @@ def craps_trainer(*, window: int = 3, seed: int | None = None) -> Panel:
     length = ipywidgets.IntSlider(whole(window, "window", 1, _LONGEST_WINDOW), min=1, max=_LONGEST_WINDOW)
     length.description = "Window"
     crib = ipywidgets.Checkbox(True, description="Show the card values")
-    trainer = _Trainer(length, crib, None if seed is None else whole(seed, "seed"))
+    trainer = _Trainer(length, crib, seed_of(seed))
     return Panel("counting trainer", row(length, crib), View(trainer.draw, length, crib, act=trainer.act, height=21))
 
 
@@ -55,7 +55,7 @@ class _Trainer:
         return (
             f'<p><span class="pk-headline">The point is {self._point}. Lay or not?</span></p>'
             f'<p class="pk-quiet">{_crib(count, self._point) if self._crib.value else "&nbsp;"}</p>'
-            f"{_html.html(_html.table(rows))}"
+            f"{display.html(display.table(rows))}"
             f"<p>{buttons}{button('next', 'Next', enabled=not asking, primary=True)} "
             f"{self._right} of {self._asked} right</p>{self._explain(*self._answered) if self._answered else ''}"
         )
@@ -73,7 +73,7 @@ class _Trainer:
         result = f"The game ends, and your net result is {net:+g}." if turn.ends_game else "The point stays."
         return (
             f"<p><b>{'Right.' if laid == lays else 'Not this time.'}</b> {escape(reason)}</p>"
-            f"<p>The next roll is {_html.html(_cards(turn.roll))}, a total of {sum(turn.roll)}. {result}</p>"
+            f"<p>The next roll is {display.html(_cards(turn.roll))}, a total of {sum(turn.roll)}. {result}</p>"
         )
 
 
@@ -92,7 +92,7 @@ def _crib(count: craps.Count, point: int) -> str:
     return f"Add {values}. Lay at {count.lay_from[point]} or more."
 
 
-def _cards(roll: tuple[int, int]) -> _html.Markup:
+def _cards(roll: tuple[int, int]) -> display.Markup:
     """Suits do not matter in card craps: these two only help to tell the cards apart."""
     codes = [4 * ((face - 2) % 13) + suit for face, suit in zip(roll, (_SPADES, _HEARTS), strict=True)]
-    return _html.Markup("".join(map(_html.card, codes)), f"{roll[0]}-{roll[1]}")
+    return display.Markup("".join(map(display.card, codes)), f"{roll[0]}-{roll[1]}")

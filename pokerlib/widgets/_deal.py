@@ -5,8 +5,9 @@ from typing import Any
 
 import ipywidgets
 
-from pokerlib import _html, variants
-from pokerlib._checks import whole
+from pokerlib import variants
+from pokerlib.common import display
+from pokerlib.common.checks import seed_of
 from pokerlib.variants import _rules
 from pokerlib.widgets._panel import Panel, View, button, row
 
@@ -71,7 +72,7 @@ class _Table:
         betting = f" <b>Betting round {step.betting_round} of {rounds}.</b>" if step.betting_round else ""
         return (
             f"<div>{buttons}</div>{self._timeline()}"
-            f'<p style="min-height:2.8em">{escape(step.story)}{betting}</p>{_html.html(step)}'
+            f'<p style="min-height:2.8em">{escape(step.story)}{betting}</p>{display.html(step)}'
             f'<p class="pk-quiet">Cards seen: {len(step.seen)}. Unseen: {len(step.seen.remaining())}. '
             "An underlined card lies face down: only its owner knows it.</p>"
         )
@@ -90,5 +91,5 @@ class _Table:
 
 def deal(variant: str = "hold'em", players: int = 3, *, seat: int | None = 0, seed: int | None = None) -> Panel:
     """One deal, street by street, with its betting rounds marked. `seat` is the viewer's, or None to see every card."""
-    table = _Table(variant, players, seat, None if seed is None else whole(seed, "seed"))
+    table = _Table(variant, players, seat, seed_of(seed))
     return Panel("deal", row(table.variant, table.players, table.seat), table.view)

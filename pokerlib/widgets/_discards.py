@@ -5,15 +5,15 @@ from math import comb
 
 import ipywidgets
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import Card, Cards, CardsLike, cards
 from pokerlib.draw import Hold, Holds, holds
 from pokerlib.draw._aim import wanted
 from pokerlib.hands import Category, best_hand
-from pokerlib.plots._palette import BLUE, ORANGE
-from pokerlib.widgets._live import bar
+from pokerlib.plots.palette import BLUE, ORANGE
 from pokerlib.widgets._panel import Panel, View, button, row
 from pokerlib.widgets._picker import CardPicker
+from pokerlib.widgets._svg import bar
 
 _COLUMN = 11  # Rows, so that 32 holds make three columns.
 
@@ -76,7 +76,7 @@ def _choice(held: Cards, chosen: Hold, ranked: Holds) -> str:
         return (
             f'<button type="button" class="pk-bare" data-action="toggle {card}" aria-label="Discard the {card.name}" '
             f'aria-pressed="{str(gone).lower()}" style="width:4.3em"><span style="display:block;font-size:1.55em">'
-            f"{_html.card(card.code, faint=gone)}</span>{'discard' if gone else 'keep'}</button>"
+            f"{display.card(card.code, faint=gone)}</span>{'discard' if gone else 'keep'}</button>"
         )
 
     place = _place(chosen, ranked)
@@ -86,7 +86,7 @@ def _choice(held: Cards, chosen: Hold, ranked: Holds) -> str:
         f'<div style="width:23em"><p>You hold {escape(best_hand(held).name)}.<br>'
         "Click a card to discard or keep it.</p>"
         f"<div>{''.join(map(toggle, held))}</div><p>Chance of {ranked.aim}:<br>"
-        f'<span class="pk-headline">{_html.percent(chosen.chance)}</span> {standing}</p>{best}</div>'
+        f'<span class="pk-headline">{display.percent(chosen.chance)}</span> {standing}</p>{best}</div>'
     )
 
 
@@ -95,16 +95,16 @@ def _outcomes(chosen: Hold, goals: list[Category]) -> str:
     rows = []
     for category in reversed(Category):
         chance, aimed = chosen.outcomes[category], category in goals
-        shown = _html.percent(chance) if chance else "0%"
+        shown = display.percent(chance) if chance else "0%"
         rows.append([category, "✓" * aimed, int(chance * draws), shown, bar(chance, ORANGE if aimed else BLUE, 8)])
     title = f"{draws:,} equally likely draws" if chosen.discard else "No cards drawn"
-    return f"<div>{_html.html(_html.table(rows, ['You end with', 'Aim', 'Ways', 'Chance', ''], title))}</div>"
+    return f"<div>{display.html(display.table(rows, ['You end with', 'Aim', 'Ways', 'Chance', ''], title))}</div>"
 
 
 def _ranking(held: Cards, chosen: Hold, ranked: Holds) -> str:
     def line(hold: Hold) -> str:
-        faces = "".join(_html.card(card.code, faint=card in hold.discard) for card in held)
-        place, chance = _place(hold, ranked), _html.percent(hold.chance) if hold.chance else "0%"
+        faces = "".join(display.card(card.code, faint=card in hold.discard) for card in held)
+        place, chance = _place(hold, ranked), display.percent(hold.chance) if hold.chance else "0%"
         label = f"Rank {place}, {chance}: keep {', '.join(card.name for card in hold.keep) or 'nothing'}"
         mark = "var(--pk-text)" if hold is chosen else "transparent"
         return (

@@ -6,13 +6,14 @@ from typing import Any
 
 import ipywidgets
 
-from pokerlib import _html, showdown
-from pokerlib._checks import whole
+from pokerlib import showdown
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Estimate
-from pokerlib.plots._palette import PALETTE
+from pokerlib.plots.palette import PALETTE
 from pokerlib.showdown import Showdown, SimulatedShowdown
-from pokerlib.widgets import _live
+from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View
 from pokerlib.widgets._picker import CardPicker
 
@@ -55,7 +56,7 @@ def _value(share: Any) -> float:
 
 def _shown(share: Any) -> str:
     if not isinstance(share, Estimate):
-        return _html.percent(share)
+        return display.percent(share)
     # The error is rounded up, so that an estimate never looks exact.
     return f"{100 * share.value:.2f} ± {math.ceil(10_000 * share.error) / 100:.2f}%"
 
@@ -63,15 +64,15 @@ def _shown(share: Any) -> str:
 def _odds(held: Mapping[str, Cards], result: Showdown | SimulatedShowdown) -> str:
     rows = []
     for seat, (name, hole) in enumerate(held.items()):
-        faces = _html.Markup(hole._repr_html_() + _html.card(None) * (2 - len(hole)), str(hole))
+        faces = display.Markup(hole._repr_html_() + display.card(None) * (2 - len(hole)), str(hole))
         shares = (result.win[seat], result.tie[seat], result.equity[seat])
-        rows.append([name, faces, *map(_shown, shares), _live.bar(_value(shares[-1]), PALETTE[seat], 3)])
+        rows.append([name, faces, *map(_shown, shares), _svg.bar(_value(shares[-1]), PALETTE[seat], 3)])
     label = '<span class="pk-headline">Exact.</span> Every way to deal the unknown cards is counted.'
     if isinstance(result, SimulatedShowdown):
         label = f'<span class="pk-headline">Estimate.</span> {result.trials:,} random deals, ± one standard error.'
-    table = _html.table(rows, ["Player", "Cards", "Win", "Tie", "Equity", ""])
+    table = display.table(rows, ["Player", "Cards", "Win", "Tie", "Equity", ""])
     # As wide as the estimates need, so that the chart stays put when they come and go.
-    return f'<div style="min-width:38em"><p>{label}</p>{_html.html(table)}</div>'
+    return f'<div style="min-width:38em"><p>{label}</p>{display.html(table)}</div>'
 
 
 def _chart(names: list[str], results: Mapping[str, Showdown | SimulatedShowdown]) -> str:
@@ -79,14 +80,14 @@ def _chart(names: list[str], results: Mapping[str, Showdown | SimulatedShowdown]
     guessed = [street for street, result in results.items() if isinstance(result, SimulatedShowdown)]
     errors = [share.error for result in results.values() if isinstance(result, SimulatedShowdown) for share in result]
     facts = "; ".join(f"{name}: {', '.join(f'{share:.0%}' for share in path)}" for name, path in paths.items())
-    return _live.lines(
+    return _svg.lines(
         {name: (range(len(path)), path) for name, path in paths.items()},
         xlabel=f"Street (* estimated, ± {max(errors):.2%} or less)" if guessed else "Street",
         ylabel="Equity",
         alt=f"Equity at {', '.join(results)}. {facts}.",
         ylim=(0, 1),
         xticks={at: street + "*" * (street in guessed) for at, street in enumerate(_STREETS)},
-        yformat=_live.percent,
+        yformat=_svg.percent,
         size=(320, 240),
     )
 

@@ -6,8 +6,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from pokerlib import _html
-from pokerlib._checks import whole
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 from pokerlib.deck import DECK, Cards, CardsLike, cards
 from pokerlib.widgets._panel import Described, asset
 
@@ -28,7 +28,7 @@ class CardPicker(Described, anywidget.AnyWidget):
     _title = "card picker"
     _esm = asset("_picker.js")
     _css = asset("_panel.css") + asset("_picker.css")
-    _deck = traitlets.List([[str(card), card.name, _html.card(card.code)] for card in DECK]).tag(sync=True)
+    _deck = traitlets.List([[str(card), card.name, display.card(card.code)] for card in DECK]).tag(sync=True)
     # A list, because a browser would put slots named "1" and "2" ahead of the others in a mapping.
     _sizes: Any = traitlets.List().tag(sync=True)
     _problem = traitlets.Unicode().tag(sync=True)

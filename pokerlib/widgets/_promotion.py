@@ -8,10 +8,10 @@ from typing import Any
 
 import ipywidgets
 
-from pokerlib import _html
-from pokerlib._checks import number
 from pokerlib.casino.promotion import Offer, offers, race
-from pokerlib.widgets import _live
+from pokerlib.common import display
+from pokerlib.common.checks import number
+from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, row
 
 _PLAYERS = {
@@ -97,18 +97,18 @@ def _verdict(players: Mapping[Offer, int], prize: float, prizes: int, hours: int
             prize > offer.cost_per_prize,
             _dollars(offer.profit_per_hour(prize)),
             f"{shift.won[offer.name]:.1f}",
-            _live.bar(shift.won[offer.name] / prizes, width=6),
+            _svg.bar(shift.won[offer.name] / prizes, width=6),
         ]
         for offer, count in players.items()
     ]
-    table = _html.table(rows, ["Game", "Players", "Cost per prize", "Beatable", "Profit an hour", "Prizes won", ""])
+    table = display.table(rows, ["Game", "Players", "Cost per prize", "Beatable", "Profit an hour", "Prizes won", ""])
     best = max(players, key=lambda offer: offer.profit_per_hour(prize))
     headline = "Nobody can beat it."
     if prize > best.cost_per_prize:
         headline = f"{best.name} beats it best, by {_dollars(best.profit_per_hour(prize))} an hour."
     given = sum(shift.won.values())
     return (
-        f'<p><span class="pk-headline">{escape(headline)}</span></p>{_html.html(table)}'
+        f'<p><span class="pk-headline">{escape(headline)}</span></p>{display.html(table)}'
         f"<p>On average {given:.1f} prizes go, in {shift.hours:.2f} hours. "
         "Profit is for one player while prizes last.</p>"
     )

@@ -5,12 +5,12 @@ from html import escape
 
 import numpy as np
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import Cards, CardsLike
-from pokerlib.plots._palette import PALETTE
 from pokerlib.plots._range_picture import matchup, staircase
+from pokerlib.plots.palette import PALETTE
 from pokerlib.ranges import BIG_BLIND_CALL, BUTTON_RAISE, Range, RangeLike
-from pokerlib.widgets import _live
+from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, row
 from pokerlib.widgets._picker import CardPicker
 from pokerlib.widgets._range_grid import RangeGrid
@@ -54,15 +54,15 @@ def _report(ranges: Mapping[str, Range], board: Cards) -> tuple[str, str]:
             raise ValueError(f"{name} has no hand{' that this board allows' * bool(board)}: paint or type some.")
     first, second = ranges.values()
     curves = dict(zip(ranges, matchup(first, second, board), strict=True))
-    equities = ", ".join(f"{name} {_html.percent(float(e @ chance))}" for name, (e, chance) in curves.items())
-    chart = _live.lines(
+    equities = ", ".join(f"{name} {display.percent(float(e @ chance))}" for name, (e, chance) in curves.items())
+    chart = _svg.lines(
         {name: (_ACROSS, np.interp(_ACROSS, *staircase(curve))) for name, curve in curves.items()},
         xlabel="Hands, worst to best",
         ylabel="Equity of the hand",
         alt=f"Equity curves. The mean heights are {equities}.",
         ylim=(0, 1),
-        xformat=_live.percent,
-        yformat=_live.percent,
+        xformat=_svg.percent,
+        yformat=_svg.percent,
         size=(370, 290),
     )
     parts = _breakdown(ranges, board) if board else '<p class="pk-quiet">Pick a flop to see made hands and draws.</p>'
@@ -79,9 +79,10 @@ def _breakdown(ranges: Mapping[str, Range], board: Cards) -> str:
         for kind in kinds:
             shares = [group[kind].size / split.size for group, split in zip(groups, splits, strict=True)]
             rows.append([heading * (kind == kinds[0]), kind, *map(_share, shares, PALETTE)])
-    return f'<div style="font-size:0.85em;line-height:1.2">{_html.html(_html.table(rows, ["", "Hand", *ranges]))}</div>'
+    table = display.table(rows, ["", "Hand", *ranges])
+    return f'<div style="font-size:0.85em;line-height:1.2">{display.html(table)}</div>'
 
 
-def _share(share: float, colour: str) -> _html.Markup:
+def _share(share: float, colour: str) -> display.Markup:
     number = f'<span style="display:inline-block;width:3.6em;text-align:right">{share:.1%}</span>'
-    return _html.Markup(f"{number} {_html.html(_live.bar(share, colour, 3.5))}", f"share {share:.1%}")
+    return display.Markup(f"{number} {display.html(_svg.bar(share, colour, 3.5))}", f"share {share:.1%}")

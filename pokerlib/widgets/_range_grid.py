@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from pokerlib._checks import number, whole
+from pokerlib.common.checks import number, whole
 from pokerlib.plots._range_picture import PAINT, Cell, count, picture
 from pokerlib.ranges import CELLS, Range, RangeLike
 from pokerlib.widgets._panel import Described, asset

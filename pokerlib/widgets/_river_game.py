@@ -2,8 +2,8 @@
 
 import ipywidgets
 
-from pokerlib import _html
-from pokerlib._checks import number, whole
+from pokerlib.common import display
+from pokerlib.common.checks import number, seed_of
 from pokerlib.dist import Estimate
 from pokerlib.solver._polarised import AIR, BOARD, CATCHER, POT, WINNER, Match, Polarised
 from pokerlib.widgets._panel import Panel, View, button
@@ -14,7 +14,7 @@ _HABITS = {WINNER: "Bet with aces", AIR: "Bluff with threes", CATCHER: "Call wit
 def river_game(bet: float = 10, *, seed: int | None = None) -> Panel:
     """Bet aces and threes, or call with queens, in a pot of 10. Each seat keeps its own record."""
     game = Polarised(number(bet, "bet", 0.5, 1000))
-    seed = None if seed is None else whole(seed, "seed")
+    seed = seed_of(seed)
     seat = ipywidgets.Dropdown(options=[("Bettor", True), ("Caller", False)], description="Your seat")
     matches = {betting: Match(game, betting, seed) for betting in (True, False)}
     last: dict[bool, str] = {}
@@ -29,7 +29,7 @@ def river_game(bet: float = 10, *, seed: int | None = None) -> Panel:
         match = matches[seat.value]
         facing, out, chips_in = ("checks", "Check", "Bet") if match.betting else (f"bets {game.bet:g}", "Fold", "Call")
         return (
-            f"<p>Board {_html.html(BOARD)} &emsp; Your hand {_html.html(match.hand)}</p>"
+            f"<p>Board {display.html(BOARD)} &emsp; Your hand {display.html(match.hand)}</p>"
             f"<p>The pot is {POT}, and your rival {facing}. {button('out', out)}"
             f"{button('in', f'{chips_in} {game.bet:g}')} &emsp; {button('again', 'Start again')}</p>"
             f'<p style="min-height:2.5em">{last.get(seat.value, "")}</p>{_record(match)}{_verdict(match)}'
@@ -42,7 +42,7 @@ def _play(match: Match, put_in: bool) -> str:
     yours, theirs, called, chips = match.play(put_in)
     did = (("folded", "called"), ("checked", "bet and were called" if called else "bet and got a fold"))
     result = f"won {chips:g}" if chips > 0 else f"lost {-chips:g}" if chips else "took nothing"
-    hands = f"{_html.html(yours)} against {_html.html(theirs)}"
+    hands = f"{display.html(yours)} against {display.html(theirs)}"
     return f"Last hand: {hands}. You {did[match.betting][put_in]}, and {result}."
 
 
@@ -58,7 +58,7 @@ def _record(match: Match) -> str:
     mean = f"{Estimate.from_samples(match.results):.2f}".replace("-", "−") if played > 1 else ""
     hands = f"{len(match.results)} dealt" if played else ""
     rows.append(["Chips a hand" + ", checked ones too" * (not match.betting), hands, mean, f"{fair:.2f}"])
-    return _html.html(_html.table(rows, ["", "So far", "You", "Equilibrium"]))
+    return display.html(display.table(rows, ["", "So far", "You", "Equilibrium"]))
 
 
 def _verdict(match: Match) -> str:

@@ -9,13 +9,14 @@ from typing import Any
 import ipywidgets
 import numpy as np
 
-from pokerlib import _html, casino
-from pokerlib._checks import number, whole
+from pokerlib import casino
 from pokerlib.casino.craps._run import nudged_games
+from pokerlib.common import display
+from pokerlib.common.checks import number, whole
 from pokerlib.dist import Dist
 from pokerlib.sessions import Session, payoff_table
 from pokerlib.sessions._session import limited_session
-from pokerlib.widgets import _live
+from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, row
 
 _TYPED = "The table that I type"
@@ -85,13 +86,13 @@ def _curve(night: Session, bankroll: float, goal: float) -> str:
     xs = np.linspace(-1.15 * bankroll, 1.15 * goal, 430)
     ys = np.concatenate([[0], below])[np.searchsorted(totals, xs, "right")]
     alt = f"Cumulative chance of each net result: {night.bust:.1%} bust and {night.goal:.1%} at the goal."
-    return _live.lines(
+    return _svg.lines(
         {"session": (xs, ys)},
         xlabel="net result (bets)",
         ylabel="chance of this or less",
         alt=alt,
         ylim=(0, 1),
-        yformat=_live.percent,
+        yformat=_svg.percent,
     )
 
 
@@ -113,9 +114,9 @@ def _figures(game: Dist[Any], night: Session) -> dict[str, tuple[float, str]]:
 def _table(figures: list[dict[str, tuple[float, str]]]) -> str:
     rows = []
     for name, (value, style) in figures[0].items():
-        text, scale, unit = (_html.percent(value), 100, "%") if style == "%" else (format(value, style), 1, "")
+        text, scale, unit = (display.percent(value), 100, "%") if style == "%" else (format(value, style), 1, "")
         error = math.hypot(*(nudged[name][0] - value for nudged in figures[1:]))
         # Decimal keeps 0.00004 from being written as 4e-05.
         give_or_take = f" ± {Decimal(f'{scale * error:.1g}'):g}{unit}"
         rows.append([name, text + give_or_take if error > _DUST * abs(value) else text])
-    return _html.html(_html.table(rows))
+    return display.html(display.table(rows))

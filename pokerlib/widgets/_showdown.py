@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.hands import best_hand, explain
 from pokerlib.widgets._panel import Panel, View
@@ -32,11 +32,11 @@ def verdict(held: Mapping[str, Cards]) -> str:
     yours, theirs = best.values()
     headline = "You win." if yours > theirs else "Your rival wins." if theirs > yours else "A split pot."
     rows = [[name, hand.cards, _faint(held[name] - hand.cards), hand.name] for name, hand in best.items()]
-    table = _html.table(
+    table = display.table(
         rows, ["", "Five that play", "Unused" if any(len(own) > 5 for own in held.values()) else "", "Hand"]
     )
-    return f'<p><span class="pk-headline">{headline}</span> {escape(explain(yours, theirs))}</p>{_html.html(table)}'
+    return f'<p><span class="pk-headline">{headline}</span> {escape(explain(yours, theirs))}</p>{display.html(table)}'
 
 
-def _faint(unused: Cards) -> _html.Markup:
-    return _html.Markup("".join(_html.card(card.code, faint=True) for card in unused), str(unused))
+def _faint(unused: Cards) -> display.Markup:
+    return display.Markup("".join(display.card(card.code, faint=True) for card in unused), str(unused))

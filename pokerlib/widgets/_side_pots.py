@@ -5,13 +5,14 @@ from typing import Any
 
 import ipywidgets
 
-from pokerlib import _html, betting
-from pokerlib._checks import whole
+from pokerlib import betting
 from pokerlib.betting._seats import chips, listed
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 from pokerlib.deck import CardsLike, cards
 from pokerlib.hands import best_hand
-from pokerlib.plots._palette import GREY, PALETTE
-from pokerlib.widgets import _live
+from pokerlib.plots.palette import GREY, PALETTE
+from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, notice, row
 from pokerlib.widgets._picker import CardPicker
 
@@ -80,8 +81,8 @@ def _pots(found: betting.Pots) -> str:
     if not found:
         return notice("there are no chips to play for: give a seat a stack.")
     header, rows = found._rows()
-    keyed = [[_live.bar(1, _colour(found, number), width=1), *cells] for number, cells in enumerate(rows)]
-    return "<h4>The pots</h4>" + _html.html(_html.table(keyed, ["", *header]))
+    keyed = [[_svg.bar(1, _colour(found, number), width=1), *cells] for number, cells in enumerate(rows)]
+    return "<h4>The pots</h4>" + display.html(display.table(keyed, ["", *header]))
 
 
 def _payout(put_in: list[int], hands: list[str | None], board: str) -> str:
@@ -95,7 +96,9 @@ def _payout(put_in: list[int], hands: list[str | None], board: str) -> str:
         )
         made = "folded" if hand is None else best_hand(cards(hand) + board).name if contested else "need not show"
         net = f"{paid[seat] - put_in[seat]:+,}".replace("-", "−").replace("+0", "0")
-        rows.append([f"seat {seat}", made, put_in[seat], _html.Markup(bar, "by pot"), paid[seat], net])
+        rows.append([f"seat {seat}", made, put_in[seat], display.Markup(bar, "by pot"), paid[seat], net])
     return (
-        _pots(found) + "<h4>The seats</h4>" + _html.html(_html.table(rows, ["", "Hand", "Put in", "", "Paid", "Net"]))
+        _pots(found)
+        + "<h4>The seats</h4>"
+        + display.html(display.table(rows, ["", "Hand", "Put in", "", "Paid", "Net"]))
     )

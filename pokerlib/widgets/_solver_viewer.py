@@ -4,10 +4,10 @@ import math
 import os
 from html import escape
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import DECK, Cards
 from pokerlib.formats import EXAMPLE_SOLUTION, load_solution
-from pokerlib.plots._palette import PURPLE
+from pokerlib.plots.palette import PURPLE
 from pokerlib.plots.solver import _colours, _totals
 from pokerlib.ranges import Range
 from pokerlib.solver import Node, Solution, solve
@@ -93,13 +93,13 @@ def _header(walk: _Walk, busy: str = "") -> str:
             body += '<p class="pk-quiet">The solution all but never comes this way, so these numbers mean little.</p>'
     else:
         body = _deck(node.cards) if node.cards else '<p class="pk-headline">The hand is over</p>'
-    return f'<div>{_html.html(node.board)} {facts}</div><nav aria-label="Go back to">{crumbs}</nav>{busy or body}'
+    return f'<div>{display.html(node.board)} {facts}</div><nav aria-label="Go back to">{crumbs}</nav>{busy or body}'
 
 
 def _deck(left: Cards) -> str:
     keys = [
         f'<button type="button" class="pk-bare" data-action="{card}" aria-label="deal the {card.name}" '
-        f'aria-disabled="{str(card not in left).lower()}">{_html.card(card.code)}</button>'
+        f'aria-disabled="{str(card not in left).lower()}">{display.card(card.code)}</button>'
         for card in sorted(DECK, key=lambda card: (card.suit, -card.rank))
     ]
     return f'<div>Pick the next card.</div><div style="font-size:0.85em;max-width:68em">{"".join(keys)}</div>'
@@ -129,17 +129,17 @@ def _combinations(node: Node, selected: str) -> str:
     for hand, weight in (node.ranges[node.player] & Range(selected)).items():
         shares, values = node.frequencies(hand), node.values(hand)
         cells = [_action(shares[action], values[action]) for action in node.actions]
-        drawn = _html.Markup(f'<span style="font-size:0.8em">{_html.html(hand)}</span>', str(hand))
+        drawn = display.Markup(f'<span style="font-size:0.8em">{display.html(hand)}</span>', str(hand))
         rows.append([drawn, f"{weight:.0%}", *cells, _worth(node.value(hand))])
     if not rows:
         return f"<p>{escape(selected)} is not in this range.</p>"
     title = f"{selected}: how often (value in chips)"
-    table = _html.html(_html.table(rows, ["Hand", "Weight", *node.actions, "Value"], title))
+    table = display.html(display.table(rows, ["Hand", "Weight", *node.actions, "Value"], title))
     return f'<div style="font-size:0.85em">{table}</div>'
 
 
-def _action(share: float, value: float) -> _html.Markup:
-    return _html.Markup(f'{share:.0%} <span class="pk-quiet">({_worth(value)})</span>', f"{share:.0%}")
+def _action(share: float, value: float) -> display.Markup:
+    return display.Markup(f'{share:.0%} <span class="pk-quiet">({_worth(value)})</span>', f"{share:.0%}")
 
 
 def _worth(value: float) -> str:

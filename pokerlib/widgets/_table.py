@@ -1,4 +1,4 @@
-"""The one practice table: any `casino._play.Game`, with its cards, bets, hints, ledger and Auto."""
+"""The one practice table: any `casino.play.Game`, with its cards, bets, hints, ledger and Auto."""
 
 import itertools
 from collections.abc import Iterable
@@ -8,10 +8,10 @@ from typing import Any
 import ipywidgets
 import numpy as np
 
-from pokerlib import _html
-from pokerlib.casino._play import MOST_OTHERS, Game, Seat
+from pokerlib.casino.play import MOST_OTHERS, Game, Seat
+from pokerlib.common import display
 from pokerlib.deck import Card
-from pokerlib.widgets import _live
+from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, asset, button, notice, row
 
 AUTO_HANDS = 1000
@@ -112,7 +112,7 @@ class _Table:
         ]
         title = f"Bankroll {seat.bankrolls[-1]:,.10g} after {hands[-1]:,} hand{'s' * int(hands[-1] != 1)}"
         step = max(1, -(-int(hands[-1]) // 5))
-        chart = _live.lines(
+        chart = _svg.lines(
             {
                 "bankroll": (hands, seat.bankrolls),
                 "with mistakes refunded": (hands, np.add(seat.bankrolls, seat.costs)),
@@ -123,7 +123,7 @@ class _Table:
             xticks={at: f"{at:,}" for at in range(0, 5 * step + 1, step)},
             size=_CHART_SIZE,
         )
-        return f'<p class="pk-headline">{title}</p>{_html.html(_html.table(rows))}{chart}'
+        return f'<p class="pk-headline">{title}</p>{display.html(display.table(rows))}{chart}'
 
     def _auto(self) -> str:
         strategy, others, side_bet = self.strategy.value, self.seat.deal.others, self.seat.side_bet
@@ -135,7 +135,7 @@ class _Table:
         error = _give_or_take(AUTO_HANDS * self.game.expected_error(strategy, others, side_bet))
         due = _signed(centre[-1], ".0f") + (error and f"{error} (simulated)")
         facts = f"Expected after {AUTO_HANDS:,} hands: {due}. Two standard deviations: {band}."
-        chart = _live.lines(
+        chart = _svg.lines(
             {"this run": (hands, np.cumsum([0, *nets])), "expected, in its band": (hands, centre)},
             band=(hands, centre - spread, centre + spread),
             xlabel="hands",
@@ -159,7 +159,7 @@ def _give_or_take(error: float) -> str:
 
 def _cards(cards: Iterable[Card | None]) -> str:
     faces = ((card.name, card.code) if card else ("face down", None) for card in cards)
-    return "".join(f'<span role="img" aria-label="{name}">{_html.card(code)}</span>' for name, code in faces)
+    return "".join(f'<span role="img" aria-label="{name}">{display.card(code)}</span>' for name, code in faces)
 
 
 def _line(name: str, content: str) -> str:

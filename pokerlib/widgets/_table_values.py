@@ -2,15 +2,15 @@
 
 import functools
 
-from pokerlib import _html
-from pokerlib.casino._play import decks
+from pokerlib.casino.play import decks
 from pokerlib.casino.ultimate import BLIND, chart, values
 from pokerlib.casino.ultimate._rules import Pays
 from pokerlib.casino.ultimate._strategy import cell
+from pokerlib.common import display
 from pokerlib.deck import Cards, CardsLike
-from pokerlib.plots._palette import BLUE, ORANGE
+from pokerlib.plots.palette import BLUE, ORANGE
 from pokerlib.ranges import CLASSES
-from pokerlib.widgets import _live
+from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, button, notice
 from pokerlib.widgets._picker import CardPicker
 
@@ -64,7 +64,7 @@ def _comparison(alone: dict[str, float], informed: dict[str, float], seen: int) 
     for action in informed:
         change = informed[action] - alone[action]
         amounts = (f"{amount:+.3f}".replace("-", "−") for amount in (alone[action], informed[action], change))
-        rows.append([action, *amounts, _live.bar(abs(change), BLUE if change > 0 else ORANGE)])
+        rows.append([action, *amounts, _svg.bar(abs(change), BLUE if change > 0 else ORANGE)])
     header = ["Action", "Alone", f"With {seen} card{'s' * (seen != 1)} seen", "Change", ""]
-    table = _html.table(rows, header, "Expected net antes for the whole hand")
-    return f'<p><span class="pk-headline">Best: {after}, by {lead:.3f}.</span> {remark}</p>{_html.html(table)}'
+    table = display.table(rows, header, "Expected net antes for the whole hand")
+    return f'<p><span class="pk-headline">Best: {after}, by {lead:.3f}.</span> {remark}</p>{display.html(table)}'

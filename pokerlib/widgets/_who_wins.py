@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pokerlib import _html
+from pokerlib.common import display
 from pokerlib.deck import Cards
 from pokerlib.hands import best_hand
-from pokerlib.hands._drill import showdowns
+from pokerlib.hands.drill import showdowns
 from pokerlib.widgets._panel import Panel, View, button
 from pokerlib.widgets._showdown import verdict
 
@@ -28,7 +28,7 @@ class _Drill:
 
     def draw(self) -> str:
         answered = self.correct is not None
-        page = _html.html(_html.table([["You", self.you], ["Rival", self.rival], ["Board", self.board]]))
+        page = display.html(display.table([["You", self.you], ["Rival", self.rival], ["Board", self.board]]))
         buttons = "".join(button(action, label, enabled=not answered) for action, label in _CHOICES.items())
         page += f"<p>{buttons}{button('next', 'Next deal', enabled=answered, primary=True)}</p>"
         if not answered:

@@ -6,10 +6,11 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from pokerlib import _course, cli
-from pokerlib._book import build
-from pokerlib._book._links import broken_links
-from pokerlib.cli._projector import PAGES
+from poker_companion.book import build
+from poker_companion.book._links import broken_links
+from poker_companion.cli._projector import PAGES
+from pokerlib import cli
+from pokerlib.common import course
 from scripts._browser import free_port, serving
 
 
@@ -86,7 +87,7 @@ def test_the_link_check_reads_raw_html(tmp_path):
 def test_a_folder_with_another_site_is_refused(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(ValueError, match="new folder"):
-        build(tmp_path, course=_course.ROOT)
+        build(tmp_path, root=course.ROOT)
 
 
 def test_the_projector_shows_every_widget_and_no_code(browser):

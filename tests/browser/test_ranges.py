@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import pokerlib as pk
-from pokerlib._html import percent
+from pokerlib.common.display import percent
 
 
 def cell(grid, name):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from solver_oracle import programme_value, replay
 
 import pokerlib as pk
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib.solver import Spot, solve
 
 
@@ -131,9 +131,9 @@ def test_with_no_chips_behind_the_value_is_equity(board):
 def test_a_small_flop_is_solved_the_same_on_any_number_of_threads_and_without_symmetry():
     ranges = "TT+,AQs+,KJs,76s", "JJ-77,AJs,KQs,98s"
     spot = Spot("Ks 8s 3d", *ranges, pot=10, stack=25, bets=[0.6], raises={"flop": [1]})
-    with _jobs.threads(1):
+    with jobs.threads(1):
         one = solve(spot)
-    with _jobs.threads(3):
+    with jobs.threads(3):
         three = solve(spot)
     assert one.exploitability <= 0.005
     assert (one.ev, one.history) == (three.ev, three.history)

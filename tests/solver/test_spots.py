@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import pokerlib as pk
-from pokerlib import _jobs
+from pokerlib._engine import jobs
 from pokerlib.solver import Spot, _engine, _memory, solve
 
 POLAR = Spot("Kd 9c 7h 4s 2d", "AA,33", "QQ", pot=10, stack=100, bets=[1])
@@ -124,7 +124,7 @@ def test_an_interrupt_keeps_the_solution_so_far(monkeypatch, threads):
         return below(*arguments)
 
     monkeypatch.setattr(_engine.Engine, "_below", interrupted_twice)
-    with _jobs.threads(threads), pytest.warns(UserWarning, match="Interrupted after"):
+    with jobs.threads(threads), pytest.warns(UserWarning, match="Interrupted after"):
         solution = solve(TURN.replace(oop="random", ip="random"), target=0)
     assert solution.interrupted and 5 < solution.iterations < 40
     assert 0 < solution.exploitability < 0.5
@@ -132,9 +132,9 @@ def test_an_interrupt_keeps_the_solution_so_far(monkeypatch, threads):
 
 
 def test_progress_shows_exploitability(monkeypatch, capsys):
-    progress = _jobs.progress
+    progress = jobs.progress
     options = {"delay": 0, "mininterval": 0, "miniters": 1, "disable": False}
-    monkeypatch.setattr(_jobs, "progress", lambda *given, **named: progress(*given, **named, **options))
+    monkeypatch.setattr(jobs, "progress", lambda *given, **named: progress(*given, **named, **options))
     solution = solve(TURN)
     assert f"exploitability {solution.history[10]:.2%} of the pot (target 0.50%)" in capsys.readouterr().err
 

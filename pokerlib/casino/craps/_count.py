@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html
-from pokerlib._checks import whole
 from pokerlib.casino.craps._rules import FACES, POINTS, checked_point
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 
 MOST_WINDOW = 12
 MOST_VALUE = 12
@@ -22,7 +22,7 @@ _LAY_FROM = {4: 0, 5: 1, 6: 0, 8: 0, 9: 1, 10: 0}
 
 
 @dataclass(frozen=True, repr=False)
-class Count:
+class Count(display.Displayed):
     """When to lay odds: add up the values of the last `window` rolls, and lay if the sum is `lay_from` or more.
 
     `values` gives each point a value for each of the six faces, or a 6 by 6 table with a value for each roll. A roll
@@ -65,19 +65,13 @@ class Count:
         """Whether the odds should be up for the next roll."""
         return self.total(point, rolls) >= self.lay_from[point]
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows = [
             [point, *(f"{self.value(point, (face, face)) / 2:+g}" for face in FACES), self.lay_from[point]]
             for point in POINTS
         ]
         title = f"A card's value (half that of its double), counted over {self.window} rolls"
-        return _html.table(rows, ["Point", "Ace", *FACES[1:], "Lay from"], title)
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table(rows, ["Point", "Ace", *FACES[1:], "Lay from"], title)
 
 
 def checked_count(count: Count | None) -> Count:

@@ -8,7 +8,7 @@ from numbers import Real
 from types import MappingProxyType
 from typing import Any
 
-from pokerlib._checks import number, whole
+from pokerlib.common.checks import number, whole
 from pokerlib.dist import Dist
 from pokerlib.sessions._lattice import exactly
 

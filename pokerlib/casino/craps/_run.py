@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html, _jobs, stored
-from pokerlib._checks import whole
+from pokerlib import stored
+from pokerlib._engine import jobs, randomness
 from pokerlib.casino.craps._count import Count, as_arrays, checked_count
 from pokerlib.casino.craps._rules import COME_OUT, POINTS, TRUE_ODDS, checked_odds, checked_point, game_of, net
 from pokerlib.casino.craps._shuffler import Shuffler, checked_shuffler, order_dealt
 from pokerlib.casino.craps._tally import LEAD_IN, MADE, ROLLS, SEVENS, tally
+from pokerlib.common import display
+from pokerlib.common.checks import seed_of, whole
 from pokerlib.dist import Dist, Estimate
 
 #: Games on one machine depend on each other, so errors come from the spread among separate groups of machines.
@@ -25,7 +27,7 @@ _FEWEST_IN_A_CELL = 1000
 Floats = NDArray[np.float64]
 
 
-class Run:
+class Run(display.Displayed):
     """Simulated rolls, sorted by point and count. `simulate` and `stored_run` make one.
 
     Every strategy read from a run faces the same rolls. A method lays enough to win `odds` when the count says so, or
@@ -96,16 +98,10 @@ class Run:
     def _edges(self, odds: Any, always: bool) -> Floats:
         return np.sum([float(payoff) * chances for payoff, chances in self._payoffs(odds, always)], axis=0)
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows = [[f"{o}x", f"{self.edge(o, always=True):+.3%}", f"{self.edge(o):+.3%}"] for o in (0, 5, 10)]
         header = ["Odds", "Always laying", f"{self.count.window}-roll count"]
-        return _html.table(rows, header, f"Edge per game, from {self.rolls:,} rolls")
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table(rows, header, f"Edge per game, from {self.rolls:,} rolls")
 
 
 def simulate(
@@ -132,13 +128,13 @@ def tallies(count: Count, shuffler: Shuffler, rolls: int, seed: int, luck: bool)
     values, span = as_arrays(count)
     opening, later = np.zeros((GROUPS, 13)), np.zeros((GROUPS, len(POINTS), 2 * span + 1, 3))
     pieces = GROUPS * -(-rolls // (GROUPS * _PIECE))
-    states = _jobs.streams(seed, pieces)
+    states = randomness.streams(seed_of(seed), pieces)
 
     def play(piece: int) -> tuple[Floats, Floats]:
         order = order_dealt(shuffler, LEAD_IN + (rolls + piece) // pieces, states[piece])
         return tally(order, shuffler.cards, values, count.window, span, luck)
 
-    for piece, (first_rolls, other_rolls) in enumerate(_jobs.run(play, range(pieces), "Dealing")):
+    for piece, (first_rolls, other_rolls) in enumerate(jobs.run(play, range(pieces), "Dealing")):
         opening[piece % GROUPS] += first_rolls
         later[piece % GROUPS] += other_rolls
     return opening, later

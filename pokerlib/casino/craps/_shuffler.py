@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs
-from pokerlib._checks import whole
+from pokerlib._engine import randomness
 from pokerlib._jit import below, kernel, next_random
 from pokerlib.casino.craps._rules import per_face
+from pokerlib.common.checks import seed_of, whole
 
 MOST_CARDS = 3120
 MOST_SLOTS = 1000
@@ -40,7 +40,7 @@ class Shuffler:
     def deal(self, rolls: int, *, seed: int | None = None) -> NDArray[np.int64]:
         """Which two cards come in each of `rolls` rolls, as rows. Card `n` shows the face `n % 6 + 1`."""
         rolls = whole(rolls, "rolls", 1, MOST_DEALT)
-        return order_dealt(self, rolls, _jobs.streams(seed, 1)[0]).astype(np.int64).reshape(-1, 2)
+        return order_dealt(self, rolls, randomness.streams(seed_of(seed), 1)[0]).astype(np.int64).reshape(-1, 2)
 
 
 def checked_shuffler(shuffler: Shuffler | None) -> Shuffler:

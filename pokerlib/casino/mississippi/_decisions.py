@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._checks import whole
 from pokerlib.casino.mississippi._alone import STARTS
 from pokerlib.casino.mississippi._rules import JACK, PAYS, SIX, Pays, pay_table
 from pokerlib.casino.mississippi._solve import TIE, Solution, best_bet
 from pokerlib.casino.mississippi._tables import check_hands, deal_tables
 from pokerlib.casino.mississippi._tree import PLAIN, SMALL_PAIR, moves
+from pokerlib.common.checks import whole
 
 _MOST_TRIALS = 2_000_000
 

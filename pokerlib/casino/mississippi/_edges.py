@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pokerlib import _html, stored
-from pokerlib._checks import whole
+from pokerlib import stored
 from pokerlib.casino.mississippi._alone import SHARES, endings, nets, solutions
 from pokerlib.casino.mississippi._card import card_policy, strategy_card
 from pokerlib.casino.mississippi._rules import MOST_HANDS, PAYS, USUAL, Pays, Table, pay_table
 from pokerlib.casino.mississippi._solve import Solution
 from pokerlib.casino.mississippi._tables import check_hands, deal_tables
+from pokerlib.common import display
+from pokerlib.common.checks import whole
 from pokerlib.dist import Estimate
 
 _MOST_TRIALS = 10_000_000
@@ -31,7 +32,7 @@ class Edge(NamedTuple):
 
     def _repr_html_(self) -> str:
         rows = zip(("Best play", "Strategy card", "The card gives up"), self, strict=True)
-        return _html.html(_html.table([(name, f"{edge:.2%}") for name, edge in rows], ["", "Per ante"]))
+        return display.html(display.table([(name, f"{edge:.2%}") for name, edge in rows], ["", "Per ante"]))
 
 
 def simulate_edge(

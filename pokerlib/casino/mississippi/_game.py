@@ -1,11 +1,11 @@
 """The game as it is dealt, one hand at a time."""
 
-from pokerlib.casino._play import Advice, Deal, Game
 from pokerlib.casino.mississippi._alone import endings, nets
 from pokerlib.casino.mississippi._card import card_action, strategy_card
 from pokerlib.casino.mississippi._edges import moments
 from pokerlib.casino.mississippi._rules import ACTIONS, PAYS, Pays, pay_table, plain, settle
 from pokerlib.casino.mississippi._values import action_values, best_action, count_outs
+from pokerlib.casino.play import Advice, Deal, Game
 from pokerlib.deck import Card, Cards
 from pokerlib.dist import Estimate
 from pokerlib.hands import best_hand

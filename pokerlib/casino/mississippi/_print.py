@@ -4,12 +4,12 @@ import math
 from html import escape
 from typing import TypeAlias
 
-from pokerlib import _html
 from pokerlib.casino.mississippi._rules import PAYS, Table, plain
 from pokerlib.casino.mississippi._tree import FEW_OF_SUIT, KINDS, Floats
+from pokerlib.common import display
 
 #: The title, then headings, each with its sentences and tables.
-Parts: TypeAlias = tuple[str, dict[str, list[str | _html.Markup]]]
+Parts: TypeAlias = tuple[str, dict[str, list[str | display.Markup]]]
 
 MARK = '<meta name="generator" content="pokerlib strategy card">'
 _PAPER = """
@@ -42,7 +42,7 @@ def _cells(one: float, three: float) -> list[str]:
 def parts(hands: int, bonus: bool, least: Floats, pays: Table) -> Parts:
     worth = {hand: f"{plain(pay + 1):,}" for hand, pay in zip(PAYS, pays, strict=False)}
     others = ", ".join(f"{hand} {worth[hand]}" for hand in list(PAYS)[7::-1])
-    count: list[str | _html.Markup] = [
+    count: list[str | display.Markup] = [
         f"Score every unseen card that could come next. A high out, which pairs your J, Q, K or A, scores "
         f"{worth['jacks or better']}. A mid out, which pairs your 6 to 10, scores {worth['sixes to tens']}.",
         f"A card that makes more than a pair scores instead: {others}.",
@@ -59,14 +59,14 @@ def parts(hands: int, bonus: bool, least: Floats, pays: Table) -> Parts:
         "1. Count your points": count,
         "2. With two or three cards": [
             "Make the largest bet that your points reach. If they reach neither, fold.",
-            _html.table(early, ["Your hand", "Two: 1x", "Two: 3x", "Three: 1x", "Three: 3x"]),
+            display.table(early, ["Your hand", "Two: 1x", "Two: 3x", "Three: 1x", "Three: 3x"]),
             "After a first bet of 3x, do not fold with three cards.",
             "Suited: all of one suit. Connected: at most one rank missing between them, with the ace high or low. "
             "Plain: neither, and no pair. Small pair: twos to fives. Sixes or better: a hand that cannot lose.",
         ],
         "3. With four cards": [
             "With sixes or better, bet 3x. Otherwise count again" + ", with nothing added." * bonus + "." * (not bonus),
-            _html.table(last, ["Wagered so far", "1x", "3x"]),
+            display.table(last, ["Wagered so far", "1x", "3x"]),
         ],
     }
 
@@ -76,7 +76,7 @@ def sheet(card: Parts) -> str:
     body = f'<div style="font-size:1.5em;font-weight:bold">{escape(title)}</div>'
     for heading, blocks in sections.items():
         body += f'<div style="font-size:1.15em;font-weight:bold;margin-top:0.9em">{escape(heading)}</div>'
-        body += "".join(f'<div style="margin:0.45em 0">{_html.html(block)}</div>' for block in blocks)
+        body += "".join(f'<div style="margin:0.45em 0">{display.html(block)}</div>' for block in blocks)
     return f'<div style="max-width:44em;border:2px solid #777;border-radius:8px;padding:1em 1.3em">{body}</div>'
 
 

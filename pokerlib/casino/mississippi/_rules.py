@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from pokerlib._checks import number, whole
+from pokerlib.common.checks import number, whole
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.hands import Category, best_hand
 

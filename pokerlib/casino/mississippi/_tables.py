@@ -6,12 +6,12 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs
-from pokerlib._checks import whole
+from pokerlib._engine import jobs, randomness
 from pokerlib.casino.mississippi._alone import SHARES, STARTS
 from pokerlib.casino.mississippi._rules import MOST_HANDS, Table
 from pokerlib.casino.mississippi._solve import Solution
 from pokerlib.casino.mississippi._tree import count_left, tree_of
+from pokerlib.common.checks import seed_of, whole
 
 Result = TypeVar("Result")
 # Few enough deals for a piece's arrays to stay in the processor's cache.
@@ -29,7 +29,7 @@ def deal_tables(
 
     A seed deals the same cards whatever the number of hands, so that tables of different sizes can be compared.
     """
-    counts = np.random.default_rng(_jobs.streams(seed, 1)).multinomial(trials, SHARES)
+    counts = np.random.default_rng(randomness.streams(seed_of(seed), 1)).multinomial(trials, SHARES)
     sizes = [
         (start, min(_PIECE, count - done)) for start, count in enumerate(counts) for done in range(0, count, _PIECE)
     ]
@@ -41,4 +41,4 @@ def deal_tables(
         left = count_left(hole, decks[:, : 52 - 2 * hands])
         return work(start, Solution(tree_of(hole), left, pays), decks[:, :3])
 
-    return _jobs.run(piece, zip(sizes, _jobs.streams(seed, len(sizes) + 1)[1:], strict=True), "Dealing")
+    return jobs.run(piece, zip(sizes, randomness.streams(seed_of(seed), len(sizes) + 1)[1:], strict=True), "Dealing")

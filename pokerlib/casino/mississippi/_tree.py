@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from pokerlib.casino.mississippi._rules import JACK, LOSER, SIX, line
 from pokerlib.deck import Cards
 from pokerlib.hands import Category
-from pokerlib.hands._ladder import SUITED, ladder
+from pokerlib.hands.ladder import SUITED, ladder
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

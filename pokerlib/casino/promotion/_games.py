@@ -7,8 +7,8 @@ from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 from typing import Any
 
-from pokerlib._checks import number
 from pokerlib.casino.craps._rules import game_of
+from pokerlib.common.checks import number
 from pokerlib.dist import Dist
 from pokerlib.sessions._lattice import exactly
 

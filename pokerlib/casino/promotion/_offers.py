@@ -4,9 +4,9 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
-from pokerlib import _html
-from pokerlib._checks import number
 from pokerlib.casino.promotion import _games
+from pokerlib.common import display
+from pokerlib.common.checks import number
 
 _POKER_SOURCE = "Atlantic City Weekly, 22 August 2022, quoting wizardofodds.com"
 _BLACKJACK = (
@@ -17,7 +17,7 @@ _WAR = "Six decks, war on every tie, and a bonus for a second tie. The edge is c
 
 
 @dataclass(frozen=True, repr=False)
-class Offer:
+class Offer(display.Displayed):
     """One way to earn a prize: `bet` dollars a round at a house `edge`, with a prize in `hit_rate` of the rounds.
 
     `speed` is rounds an hour, and `rules` says what is assumed. `dataclasses.replace` makes a variation.
@@ -53,21 +53,15 @@ class Offer:
         """One player's expected gain an hour while prizes worth `prize` last."""
         return (number(prize, "prize", 0) - self.cost_per_prize) * self.prizes_per_hour
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows: list[list[object]] = [
             ["Bet a round", f"{float(self.bet):,.2f}"],
-            ["House edge", _html.percent(self.edge)],
-            ["Hit rate", _html.percent(self.hit_rate)],
+            ["House edge", display.percent(self.edge)],
+            ["Hit rate", display.percent(self.hit_rate)],
             ["Cost per prize", f"{self.cost_per_prize:,.2f}"],
             ["Rounds an hour", self.speed],
         ]
-        return _html.table(rows, title=str(self.name))
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table(rows, title=str(self.name))
 
 
 def offers() -> dict[str, Offer]:

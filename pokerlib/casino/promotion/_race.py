@@ -4,15 +4,15 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pokerlib import _html
-from pokerlib._checks import number, whole
 from pokerlib.casino.promotion._offers import Offer
+from pokerlib.common import display
+from pokerlib.common.checks import number, whole
 
 MOST_PRIZES = 100_000
 
 
 @dataclass(frozen=True, repr=False)
-class Race:
+class Race(display.Displayed):
     """What to expect of one shift. `race` makes one."""
 
     #: The expected prizes for each offer, by name, to all its players together.
@@ -20,15 +20,9 @@ class Race:
     #: The expected hours until the prizes are gone or the shift ends.
     hours: float
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows = [[name, f"{won:.1f}"] for name, won in self.won.items()]
-        return _html.table(rows, ["Game", "Expected prizes"], f"Over after {self.hours:.2f} hours, on average")
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table(rows, ["Game", "Expected prizes"], f"Over after {self.hours:.2f} hours, on average")
 
 
 def race(players: Mapping[Offer, int], *, prizes: int = 45, hours: float = 8) -> Race:

@@ -2,7 +2,7 @@
 
 import functools
 
-from pokerlib.casino._play import Advice, Deal, Game
+from pokerlib.casino.play import Advice, Deal, Game
 from pokerlib.casino.ultimate._rules import BLIND, TRIPS, Pays, settle, trips_table
 from pokerlib.casino.ultimate._shared import perfect_sharing_gain, simulate_sharing
 from pokerlib.casino.ultimate._sharing import LOW_VARIANCE, SHARING, Sharing, copies

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from pokerlib._engine.evaluator import BIT, FLUSH_FLAGS, KEY, RANK_KEY, SUIT_SHIFT, Lookup, evaluate
 from pokerlib._jit import kernel, lowest_bit, popcount
 from pokerlib.hands import Category
-from pokerlib.hands._evaluator import BIT, FLUSH_FLAGS, KEY, RANK_KEY, SUIT_SHIFT, Table, evaluate
-from pokerlib.hands._ladder import categories
+from pokerlib.hands.lookup import categories
 
 NO_SUIT = 4
 WHOLE_DECK = BIT.sum()
@@ -41,7 +41,7 @@ def ends(weaker: int, no_stronger: int, unqualified: int, hands: int) -> tuple[i
 
 
 @kernel
-def count_ends(table: Table, key: np.uint64, bits: np.uint64, left: np.uint64, mine: np.uint16) -> tuple[int, ...]:
+def count_ends(table: Lookup, key: np.uint64, bits: np.uint64, left: np.uint64, mine: np.uint16) -> tuple[int, ...]:
     """The `ends` for a player of strength `mine`, when the dealer's two cards come from `left`."""
     suit = flush_suit(key)
     weaker = no_stronger = unqualified = hands = 0
@@ -72,7 +72,7 @@ def worth(counts: Any, blind_pay: float) -> tuple[float, float]:
 
 
 @kernel
-def showdown(table: Table, blind: Any, key: Any, bits: Any, own_key: Any, own_bits: Any, left: Any) -> Any:
+def showdown(table: Lookup, blind: Any, key: Any, bits: Any, own_key: Any, own_bits: Any, left: Any) -> Any:
     """The `worth` of the player's own cards on a board."""
     mine = evaluate(table, key + own_key, bits + own_bits)
     return worth(count_ends(table, key, bits, left, mine), blind[CATEGORY[mine]])
@@ -91,7 +91,7 @@ def flop_gain(margin: float, rest: float) -> float:
 
 
 @kernel
-def dealer_outs(table: Table, key: np.uint64, bits: np.uint64, left: np.uint64, mine: np.uint16) -> int:
+def dealer_outs(table: Lookup, key: np.uint64, bits: np.uint64, left: np.uint64, mine: np.uint16) -> int:
     """How many of the cards `left` beat the player with the board alone, whatever the dealer's other card."""
     suit, outs = flush_suit(key), 0
     for group in range(np.uint64(26)):

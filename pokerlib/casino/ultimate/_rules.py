@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._checks import number, whole
+from pokerlib.common.checks import number, whole
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Dist
 from pokerlib.hands import Category, best_hand, count_hands

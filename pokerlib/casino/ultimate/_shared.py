@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _html, _jobs, stored
-from pokerlib._checks import whole
+from pokerlib import stored
+from pokerlib._engine import jobs, randomness
+from pokerlib._engine.evaluator import EMPTY, Lookup, evaluate, summed
 from pokerlib._jit import kernel, popcount
 from pokerlib.casino.ultimate import _tables
 from pokerlib.casino.ultimate._deals import HOLE_INDEX, deal, flop_number, for_every_flop
@@ -19,15 +20,17 @@ from pokerlib.casino.ultimate._sharing import AS_ALONE, SHARING, Sharing, as_arr
 from pokerlib.casino.ultimate._spots import EVERY_SUIT, ranks_of
 from pokerlib.casino.ultimate._strategy import BEST, counted, paired_nets, raised, total
 from pokerlib.casino.ultimate._values import TIE
+from pokerlib.common import display
+from pokerlib.common.checks import seed_of, whole
 from pokerlib.dist import Dist, Estimate
-from pokerlib.hands._evaluator import EMPTY, Table, evaluate, lookup_table, summed
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.ranges import CELLS, CLASSES
 
 _GROUPS = 20
 
 
 @dataclass(frozen=True, repr=False)
-class Shared:
+class Shared(display.Displayed):
     """What `simulate_sharing` finds."""
 
     #: One hand's net antes. The probabilities are estimates: `estimate` gives the error of any figure drawn from them.
@@ -52,15 +55,9 @@ class Shared:
         """How much better that is than the best play alone."""
         return self.estimate(lambda game: game.mean - self._alone)
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         rows = [["Mean, in antes", f"{self.mean:+.2%}"], ["Gain over playing alone", f"{self.gain:+.2%}"]]
-        return _html.table([*rows, ["Standard deviation", f"{self.estimate(lambda game: game.sd):.4f}"]])
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table([*rows, ["Standard deviation", f"{self.estimate(lambda game: game.sd):.4f}"]])
 
 
 def simulate_sharing(
@@ -82,8 +79,8 @@ def simulate_sharing(
     alone = counted(BEST, pays) / counted(BEST, pays).sum()
     exact = paired_nets(alone, pays, trips).map(total)
     given = (*solo_tables(pays), *as_arrays(strategy, pays))
-    batches = _jobs.batches(trials, min(trials // _GROUPS, 1 << 18), seed)
-    moves = np.array(_jobs.run(lambda batch: _moves(*given, *batch), batches, "Dealing six hands"))
+    batches = randomness.batches(trials, min(trials // _GROUPS, 1 << 18), seed_of(seed))
+    moves = np.array(jobs.run(lambda batch: _moves(*given, *batch), batches, "Dealing six hands"))
     sizes = np.array([size for size, _ in batches])
 
     def shifted(used: Any) -> Dist[float]:
@@ -119,7 +116,7 @@ def perfect_sharing_gain() -> Estimate:
 
 @kernel
 def _moves(
-    table: Table, blind: Any, solo_raises: Any, flop_bets: Any, raises: Any, least: Any, trials: int, state: np.uint64
+    table: Lookup, blind: Any, solo_raises: Any, flop_bets: Any, raises: Any, least: Any, trials: int, state: np.uint64
 ) -> NDArray[np.float64]:
     """Deals by the Play bet alone, the different Play bet when sharing, category and end."""
     deck, moved = np.arange(52).astype(np.uint8), np.zeros((5, 5, 10, 5))

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._checks import whole
+from pokerlib._engine.evaluator import EMPTY, Lookup
 from pokerlib._jit import kernel, popcount
 from pokerlib.casino.ultimate._rules import BLIND, Pays, blind_table, position
 from pokerlib.casino.ultimate._spots import kicker_spot
 from pokerlib.casino.ultimate._strategy import BEST, cell, raised, whole_hands
 from pokerlib.casino.ultimate._values import sums
+from pokerlib.common.checks import whole
 from pokerlib.deck import CardsLike
-from pokerlib.hands._evaluator import EMPTY, Table, lookup_table
+from pokerlib.hands.lookup import lookup_table
 
 AS_ALONE = -1
 
@@ -103,7 +104,7 @@ LOW_VARIANCE = Sharing(
 
 
 @kernel
-def kicker_call(table: Table, key: Any, bits: Any, own_key: Any, own_bits: Any, others: Any, least: Any) -> int:
+def kicker_call(table: Lookup, key: Any, bits: Any, own_key: Any, own_bits: Any, others: Any, least: Any) -> int:
     """1 to call or 0 to fold if a kicker rule applies, and otherwise AS_ALONE."""
     nut, paired, good = kicker_spot(table, key, bits, own_key, own_bits)
     needed = least[int(paired), nut]

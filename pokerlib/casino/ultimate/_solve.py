@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib import _jobs
+from pokerlib._engine import jobs
+from pokerlib._engine.evaluator import BIT, EMPTY, STRENGTHS, Lookup, evaluate, summed
 from pokerlib._jit import kernel, popcount
 from pokerlib.casino.ultimate._deals import RENAMED_HOLES, TRIPLES, boards, flop_index, flops, for_every_flop
 from pokerlib.casino.ultimate._river import (
@@ -30,7 +31,7 @@ from pokerlib.casino.ultimate._river import (
     worth,
 )
 from pokerlib.casino.ultimate._values import TIE
-from pokerlib.hands._evaluator import BIT, EMPTY, STRENGTHS, Table, evaluate, lookup_table, summed
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.ranges import CELLS, COMBOS
 
 BEST_RIVER = -1
@@ -49,7 +50,7 @@ def best_flop_bets(blind: tuple[float, ...]) -> NDArray[np.bool_]:
         own = by_thread.setdefault(threading.get_ident(), np.zeros((len(patterns), len(COMBOS))))
         _add_gains(table, pays, *piece, pattern_of, renaming, own)
 
-    _jobs.run(add, _pieces(), "Solving the flop")
+    jobs.run(add, _pieces(), "Solving the flop")
     gains: Any = sum(by_thread.values())
     # A board stood for all its renamings, so hole cards that the flop cannot tell apart share what they were given.
     shared = np.zeros_like(gains)
@@ -64,7 +65,7 @@ def tally(blind: tuple[float, ...], flop_bets: NDArray[np.bool_], outs: int) -> 
     `outs` is the river rule, as `calls_by_outs` takes it, or BEST_RIVER.
     """
     table, pays, bets = lookup_table(), np.array(blind, float), for_every_flop(flop_bets.view(np.uint8))
-    return np.sum(_jobs.run(lambda piece: _count(table, pays, *piece, bets, outs), _pieces(), "Playing every deal"), 0)
+    return np.sum(jobs.run(lambda piece: _count(table, pays, *piece, bets, outs), _pieces(), "Playing every deal"), 0)
 
 
 def _pieces() -> list[tuple[Any, Any]]:
@@ -74,7 +75,7 @@ def _pieces() -> list[tuple[Any, Any]]:
 
 
 @kernel
-def calls_by_outs(table: Table, key: Any, bits: Any, left: Any, mine: Any, outs: int) -> bool:
+def calls_by_outs(table: Lookup, key: Any, bits: Any, left: Any, mine: Any, outs: int) -> bool:
     """The simple river rule: call if the hole cards lift the board's category, or the dealer has under `outs` outs."""
     return CATEGORY[mine] > CATEGORY[evaluate(table, key, bits)] or dealer_outs(table, key, bits, left, mine) < outs
 
@@ -87,7 +88,7 @@ def _level(present: Any, before: Any, strength: int) -> np.uint64:
 
 
 @kernel
-def _rank_pairs(table: Table, key: Any, bits: Any, pairs: Any, strength: Any, counts: Any) -> int:
+def _rank_pairs(table: Lookup, key: Any, bits: Any, pairs: Any, strength: Any, counts: Any) -> int:
     """List the pairs of groups that a player can hold on this board, each with its strength and its `ends`.
 
     The dealer's hands below a strength are all the hands below it, less those that use either of the player's cards.
@@ -145,7 +146,7 @@ def _flop_of(board: Any, which: int) -> np.uint64:
 
 
 @kernel
-def _add_gains(table: Table, blind: Any, cards: Any, weights: Any, pattern_of: Any, renaming: Any, gains: Any) -> None:
+def _add_gains(table: Lookup, blind: Any, cards: Any, weights: Any, pattern_of: Any, renaming: Any, gains: Any) -> None:
     pairs, strength, counts = np.zeros(351, np.uint16), np.zeros(351, np.uint16), np.zeros((676, 5), np.int64)
     by_pair, by_hole = np.zeros(676), np.zeros(1326)
     for row in range(len(cards)):
@@ -165,7 +166,7 @@ def _add_gains(table: Table, blind: Any, cards: Any, weights: Any, pattern_of: A
 
 
 @kernel
-def _count(table: Table, blind: Any, cards: Any, weights: Any, flop_bets: Any, outs: int) -> NDArray[np.int64]:
+def _count(table: Lookup, blind: Any, cards: Any, weights: Any, flop_bets: Any, outs: int) -> NDArray[np.int64]:
     pairs, strength, counts = np.zeros(351, np.uint16), np.zeros(351, np.uint16), np.zeros((676, 5), np.int64)
     category, calls, deals = np.zeros(676, np.uint8), np.zeros(676, np.uint8), np.zeros((169, 3, 10, 5), np.int64)
     for row in range(len(cards)):

@@ -9,16 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from pokerlib import _html, _jobs
-from pokerlib._checks import whole
+from pokerlib._engine import jobs, randomness
+from pokerlib._engine.evaluator import BIT, EMPTY, FLUSH_FLAGS, SUIT_SHIFT, Lookup, evaluate, summed
 from pokerlib._jit import kernel, popcount
 from pokerlib.casino.ultimate import _tables
 from pokerlib.casino.ultimate._deals import HOLE_INDEX, deal, flop_number, for_every_flop
 from pokerlib.casino.ultimate._river import CATEGORY, WHOLE_DECK, flop_gain, showdown
 from pokerlib.casino.ultimate._rules import BLIND, Pays, blind_table
 from pokerlib.casino.ultimate._strategy import BEST, raised
+from pokerlib.common import display
+from pokerlib.common.checks import seed_of, whole
 from pokerlib.dist import Estimate
-from pokerlib.hands._evaluator import BIT, EMPTY, FLUSH_FLAGS, SUIT_SHIFT, Table, evaluate, lookup_table, summed
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.ranges import CELLS
 
 EVERY_SUIT = np.uint64(0x0001_0001_0001_0001)
@@ -28,7 +30,7 @@ MOST_TRIALS = 10**8
 
 
 @dataclass(frozen=True, repr=False)
-class KickerTable:
+class KickerTable(display.Displayed):
     """What `kicker_table` finds. Each gain is the value of calling less that of folding, in antes."""
 
     #: By players at the table (1 to 6), then by good cards among the other players' hole cards.
@@ -42,16 +44,12 @@ class KickerTable:
     #: and the share in which the best play also checks twice, and so has the decision to make.
     reached: Estimate
 
-    def _table(self) -> _html.Markup:
+    def _markup(self) -> display.Markup:
         cells = {n: [f"{100 * g.value:+.1f} ± {100 * g.error:.2f}" for g in row[:7]] for n, row in self.gains.items()}
         rows = [[players, *cells[players]] for players in sorted(cells, reverse=True)]
-        return _html.table(rows, ["Players", *(f"{good} good" for good in range(7))], "Call less fold, in % of an ante")
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
+        return display.table(
+            rows, ["Players", *(f"{good} good" for good in range(7))], "Call less fold, in % of an ante"
+        )
 
 
 def kicker_table(
@@ -69,8 +67,8 @@ def kicker_table(
     pays, table = blind_table(blind), lookup_table()
     given = (table, np.array(pays, float), raised(BEST, pays), for_every_flop(_tables.flop_bets("best", pays)))
     good = (11 if paired else 15) + 4 * (nut - 1)
-    batches = _jobs.batches(trials, 1 << 18, seed)
-    spots = np.vstack(_jobs.run(lambda batch: _kicker_spots(*given, nut, bool(paired), *batch), batches, "Dealing"))
+    batches = randomness.batches(trials, 1 << 18, seed_of(seed))
+    spots = np.vstack(jobs.run(lambda batch: _kicker_spots(*given, nut, bool(paired), *batch), batches, "Dealing"))
     if len(spots) < 2:
         raise ValueError(f"{trials:,} trials met this spot {len(spots)} times: give more trials")
 
@@ -99,7 +97,7 @@ def ranks_of(bits: np.uint64) -> np.uint64:
 
 
 @kernel
-def kicker_spot(table: Table, key: Any, bits: Any, own_key: Any, own_bits: Any) -> tuple[Any, Any, Any]:
+def kicker_spot(table: Lookup, key: Any, bits: Any, own_key: Any, own_bits: Any) -> tuple[Any, Any, Any]:
     """Which nut the kicker is (0 if this is no kicker spot), whether the board is paired, and the good cards."""
     ranks, own = ranks_of(bits), ranks_of(own_bits)
     board, mine = evaluate(table, key, bits), evaluate(table, key + own_key, bits + own_bits)
@@ -116,7 +114,7 @@ def kicker_spot(table: Table, key: Any, bits: Any, own_key: Any, own_bits: Any) 
 
 @kernel
 def _kicker_spots(
-    table: Table, blind: Any, raises: Any, flop_bets: Any, nut: int, paired: bool, trials: int, state: np.uint64
+    table: Lookup, blind: Any, raises: Any, flop_bets: Any, nut: int, paired: bool, trials: int, state: np.uint64
 ) -> Any:
     """For each spot dealt: the call's gain against no good card, two, and any hand; and whether it is reached."""
     deck, spots, found = np.arange(52).astype(np.uint8), np.empty((trials, 4)), 0
@@ -142,13 +140,13 @@ def bottom_pair(*, trials: int = 200_000, seed: int | None = None, blind: Pays =
     """
     pays, table = blind_table(blind), lookup_table()
     given = (table, np.array(pays, float), raised(BEST, pays))
-    batches = _jobs.batches(whole(trials, "trials", 100, MOST_TRIALS), 1 << 14, seed)
-    means, squares = np.sum(_jobs.run(lambda batch: _bottom_pairs(*given, *batch), batches, "Dealing"), 0) / trials
+    batches = randomness.batches(whole(trials, "trials", 100, MOST_TRIALS), 1 << 14, seed_of(seed))
+    means, squares = np.sum(jobs.run(lambda batch: _bottom_pairs(*given, *batch), batches, "Dealing"), 0) / trials
     return [Estimate(float(m), math.sqrt((s - m * m) / (trials - 1))) for m, s in zip(means, squares, strict=True)]
 
 
 @kernel
-def _bottom_pairs(table: Table, blind: Any, raises: Any, trials: int, state: np.uint64) -> Any:
+def _bottom_pairs(table: Lookup, blind: Any, raises: Any, trials: int, state: np.uint64) -> Any:
     """By hits: the sum of the gains, and of their squares."""
     deck, totals = np.arange(52).astype(np.uint8), np.zeros((2, 7))
     while trials:

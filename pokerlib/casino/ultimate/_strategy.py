@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._checks import whole
+from pokerlib._engine.evaluator import EMPTY
 from pokerlib.casino.ultimate import _solve, _tables
 from pokerlib.casino.ultimate._deals import HOLE_INDEX, RENAMED_HOLES, flop_number, flops
 from pokerlib.casino.ultimate._river import WHOLE_DECK
 from pokerlib.casino.ultimate._rules import BLIND, TRIPS, Pays, blind_table, nets, plain, position, trips_table
 from pokerlib.casino.ultimate._values import TIE, sums, values
+from pokerlib.common.checks import whole
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Dist
 from pokerlib.hands import best_hand
-from pokerlib.hands._evaluator import EMPTY, lookup_table
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.ranges import CELLS, CLASSES, Range, RangeLike
 
 ACTIONS = ("fold", "1x", "2x", "3x", "4x")

@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from pokerlib import _jobs
+from pokerlib._engine import jobs
+from pokerlib._engine.evaluator import BIT, EMPTY, KEY, Lookup
 from pokerlib._jit import kernel
 from pokerlib.casino.ultimate._deals import flop_index
 from pokerlib.casino.ultimate._river import NO_SUIT, flop_gain, flush_suit, river_value, showdown
 from pokerlib.casino.ultimate._rules import BLIND, FOLD, Pays, blind_table, position
 from pokerlib.deck import Cards, CardsLike
-from pokerlib.hands._evaluator import BIT, EMPTY, KEY, Table, lookup_table
+from pokerlib.hands.lookup import lookup_table
 
 _MEMO_BITS = 15
 _RANKS_ONLY = np.uint64(2**32 - 1)
@@ -40,7 +41,7 @@ def values(hole: CardsLike, board: CardsLike = "", seen: CardsLike = "", *, blin
         return {"2x": bet, "check": check}
 
     codes = left.codes
-    pieces = _jobs.run(lambda top: _from_start(table, pays, *own, unseen, codes, top), range(12, -1, -1), "Boards")
+    pieces = jobs.run(lambda top: _from_start(table, pays, *own, unseen, codes, top), range(12, -1, -1), "Boards")
     margin, rest, waiting = np.sum([totals for totals, _ in pieces], axis=0) / comb(len(left), 5)
     flop_gains = np.sum([gains for _, gains in pieces], axis=0) / comb(len(left) - 3, 2)
     check = waiting + np.maximum(flop_gains, 0).sum() / comb(len(left), 3)
@@ -55,7 +56,7 @@ def sums(cards: Cards) -> tuple[np.uint64, np.uint64]:
 
 @kernel
 def _from_flop(
-    table: Table, blind: Any, key: Any, bits: Any, own_key: Any, own_bits: Any, left: Any, codes: Any
+    table: Lookup, blind: Any, key: Any, bits: Any, own_key: Any, own_bits: Any, left: Any, codes: Any
 ) -> Any:
     """The mean values of 2x and of checking, over every two last cards."""
     bet = check = runouts = 0.0
@@ -70,7 +71,7 @@ def _from_flop(
 
 
 @kernel
-def _from_start(table: Table, blind: Any, own_key: Any, own_bits: Any, left: Any, codes: Any, top: int) -> Any:
+def _from_start(table: Lookup, blind: Any, own_key: Any, own_bits: Any, left: Any, codes: Any, top: int) -> Any:
     """Over the boards whose highest rank is `top`: the sums of margin, rest and river value, and each flop's gain.
 
     A board is ranked once and credited to each of its ten flops. Boards that differ only in suits that cannot make a

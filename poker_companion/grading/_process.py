@@ -1,0 +1,131 @@
+"""The grader's end of a student's process: it asks, keeps watch on time and memory, and leaves nothing behind."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any
+
+import psutil
+
+from poker_companion.grading import _sandbox
+
+_MOST_REPLY_BYTES = 4 * 2**20
+_WATCH_SECONDS = 0.2
+_START = """
+import sys
+sys.path.append(sys.argv[1])
+from poker_companion.grading._kernel import serve
+serve(int(sys.argv[2]))
+"""
+# Submissions run side by side, so each gets one thread. A fixed hash seed makes a regrade repeat itself.
+_ENVIRONMENT = {f"{library}_NUM_THREADS": "1" for library in ("NUMBA", "OPENBLAS", "OMP", "MKL")} | {
+    "MPLBACKEND": "Agg",
+    "PIP_NO_INDEX": "1",
+    "PYTHONBREAKPOINT": "0",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "TQDM_DISABLE": "1",
+}
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    memory: int
+    #: The sandbox's command, or nothing.
+    jail: tuple[str, ...]
+
+
+class Crash(Exception):
+    """The process is of no further use. The text says why, to the student."""
+
+
+class Process:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._folder = (
+            None if limits.jail else tempfile.TemporaryDirectory(prefix="pokerlib-", ignore_cleanup_errors=True)
+        )
+        own = {
+            "IPYTHONDIR": self._folder.name if self._folder else _sandbox.SCRATCH,
+            "POKERLIB_GRADER": str(os.getpid()),
+        }
+        self._process = psutil.Popen(
+            [*limits.jail, sys.executable, "-c", _START, str(_sandbox.PACKAGES[0].parent), str(limits.memory)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._folder.name if self._folder else None,
+            env=(_sandbox.environment() if limits.jail else dict(os.environ)) | _ENVIRONMENT | own,
+            start_new_session=True,
+        )
+        self._family: set[psutil.Process] = {self._process}
+        self._line = ThreadPoolExecutor(1)
+
+    def ask(self, request: dict[str, str], at_least: float = 0) -> dict[str, Any]:
+        """The reply to one request. `at_least` lengthens the time allowed."""
+        seconds = max(self._limits.seconds, at_least)
+        deadline, exchange = time.monotonic() + seconds, self._line.submit(self._exchange, request)
+        full = Crash(f"Your code ran out of memory: the limit is {self._limits.memory / 2**30:g} GB")
+        while not wait([exchange], _WATCH_SECONDS).done:
+            self._count_family()
+            if self._memory() > self._limits.memory:
+                raise full
+            if time.monotonic() > deadline:
+                raise Crash(f"Your code timed out after {seconds:g} s")
+            if self._process.poll() is not None:
+                break
+        reply = exchange.result() if exchange.done() else None
+        if not isinstance(reply, dict):
+            raise Crash("Your code made the kernel die")
+        # What filled the memory is still held, and would starve the later cells.
+        if "MemoryError" in str(reply.get("error"))[:60] or self._memory() > self._limits.memory:
+            raise full
+        return reply
+
+    def _exchange(self, request: dict[str, str]) -> object:
+        try:
+            self._process.stdin.write(json.dumps(request).encode() + b"\n")
+            self._process.stdin.flush()
+            return json.loads(self._process.stdout.readline(_MOST_REPLY_BYTES))
+        except (OSError, ValueError, RecursionError):
+            return None
+
+    def _count_family(self) -> None:
+        with contextlib.suppress(psutil.Error):
+            self._family.update(self._process.children(recursive=True))
+
+    def _memory(self) -> int:
+        total = 0
+        for member in self._family:
+            with contextlib.suppress(psutil.Error):
+                total += member.memory_info().rss
+        return total
+
+    def close(self) -> None:
+        if not self._limits.jail:  # A jail's processes all end with it.
+            self._count_family()
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+        kill(self._family)
+        self._process.wait()
+        self._line.submit(self._process.stdout.close)
+        self._line.submit(self._process.stdin.close)
+        self._line.shutdown(wait=False)
+        if self._folder:
+            self._folder.cleanup()
+
+
+def kill(processes: Iterable[psutil.Process]) -> None:
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            process.kill()

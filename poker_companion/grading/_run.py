@@ -1,0 +1,105 @@
+"""Run the teacher's set-up and then a student's cells, so that a mishap costs only the answers that it touches."""
+
+import base64
+import contextlib
+from collections.abc import Mapping
+
+from poker_companion.grading._notebook import Step, Work
+from poker_companion.grading._process import Crash, Limits, Process
+from pokerlib.exercises._keys import Key
+from pokerlib.exercises._plain import Answer
+from pokerlib.exercises._source import GIVEN, Source
+
+#: The teacher's cells may load numba, or compile, on a busy machine. A short time-out is not meant for them.
+SET_UP_SECONDS = 120
+
+
+class Run:
+    """After `go`, `answers` holds each question's plain data, and `mishaps` says what went wrong in which step."""
+
+    def __init__(self, source: Source, keys: Mapping[str, Key], work: Work, limits: Limits) -> None:
+        self._source, self._keys, self._work, self._limits = source, keys, work, limits
+        self._given = {cell.source: cell for cell in source.cells if cell.is_code and cell.role == GIVEN}
+        self._crashed: dict[str, str] = {}
+        self._set_by: dict[str, str] = {}
+        self.answers: dict[str, Answer] = {}
+        self.mishaps: dict[Step, str] = {}
+
+    def go(self) -> "Run":
+        """Raises a ValueError if the teacher's own cells fail."""
+        while len(self.answers) < len(self._keys):
+            # Each crash rules out one step or settles one answer, so the replays come to an end.
+            with contextlib.closing(Process(self._limits)) as self._process, contextlib.suppress(Crash):
+                self._set_up({"student": self._work.student_id})
+                for code in self._given:
+                    self._set_up({"code": code})
+                self._play()
+                self._collect()
+        return self
+
+    def reason(self, name: str) -> str:
+        """What went wrong in the last step that sets this answer, or else in the cell that stands in its place."""
+        steps = [step for step in self._work.steps if name in step.checked and not step.answers]
+        steps += [step for step in self._work.steps if name in step.answers]
+        step = steps[-1] if steps else None
+        return f"{self.mishaps[step]} (cell {step.cell})" if step in self.mishaps else ""
+
+    def _set_up(self, request: dict[str, str]) -> None:
+        try:
+            error = self._process.ask(request, SET_UP_SECONDS).get("error")
+        except Crash as crash:
+            error = str(crash)
+        if error:
+            raise ValueError(f"the teacher's set-up failed: {error.removeprefix('Your code ')}")
+        self._note(request.get("code", ""))
+
+    def _note(self, code: str) -> None:
+        if code in self._given:
+            self._set_by.update(dict.fromkeys(self._given[code].names, code))
+
+    def _restore(self, name: str) -> None:
+        """Where several deals share names, bring back the cards of this question."""
+        for shared, cell in self._source.shared_names(name).items():
+            if self._set_by[shared] != cell.source:
+                self._process.ask({"code": cell.source}, SET_UP_SECONDS)
+                self._note(cell.source)
+
+    def _play(self) -> None:
+        self.mishaps = {}
+        steps = self._work.steps
+        for step in steps:
+            self._step(step)
+        # A cell that was moved above what it needs gets another go, unless a later one has set its answers.
+        last = {name: step for step in steps for name in step.answers}
+        waiting: list[Step] = []
+        while waiting != (stuck := [step for step, why in self.mishaps.items() if " NameError: " in why]):
+            waiting = stuck
+            for step in (step for step in waiting if all(last[name] is step for name in step.answers)):
+                self._step(step)
+
+    def _step(self, step: Step) -> None:
+        error = self._crashed.get(step.code)
+        if error is None:
+            try:
+                for name in step.answers:
+                    self._restore(name)
+                error = self._process.ask({"code": step.code}, SET_UP_SECONDS * (step.code in self._given)).get("error")
+            except Crash as crash:
+                self._crashed[step.code] = str(crash)
+                raise
+            self._note(step.code)
+        if error:
+            self.mishaps[step] = str(error)[:400].replace("(<cell>, line", "(line")
+        else:
+            self.mishaps.pop(step, None)
+
+    def _collect(self) -> None:
+        for name, key in self._keys.items():
+            if name not in self.answers:
+                try:
+                    self._restore(name)
+                    calls = base64.b64encode(key.calls or b"").decode()
+                    self.answers[name] = self._process.ask({"name": name, "calls": calls})
+                except Crash as crash:
+                    self.answers[name] = {"error": str(crash)}
+                    raise

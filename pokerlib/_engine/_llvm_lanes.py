@@ -1,0 +1,1 @@
+"""The machine instructions for the functions in `lanes`."""

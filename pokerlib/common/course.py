@@ -1,0 +1,16 @@
+"""Where the course's notebooks and manual are, in a wheel or in a clone."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+#: Holds notebooks/, exercises/, solutions/ and docs/.
+ROOT = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
+
+PARTS = ("notebooks", "exercises", "solutions", "docs")
+
+
+def files(root: Path = ROOT) -> list[str]:
+    """The course's files, as paths under `root`, without Jupyter's checkpoints or other hidden files."""
+    names = [path.relative_to(root).as_posix() for part in PARTS for path in (root / part).rglob("*") if path.is_file()]
+    return sorted(name for name in names if "/." not in name and "/__pycache__/" not in name)

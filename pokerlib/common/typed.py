@@ -1,0 +1,32 @@
+"""The one reader of a number as a person types it."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+_DASHES_AND_CURRENCIES = str.maketrans("−–—⁄", "---/", "$£€_")
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
+_DECIMAL = r"[-+]?(?:\d{1,100}\.?\d{0,100}|\.\d{1,100})(?:e[-+]?\d\d?)?"
+_NUMBER = re.compile(rf"(?P<top>{_DECIMAL})(?:(?:/|in)(?P<bottom>{_DECIMAL}))?(?P<percent>%?)")
+# Digits may be spaced in threes, as in "2 598 960" or "0.000 154". Any other space between them parts two numbers.
+_TWO_NUMBERS = re.compile(r"\d\s+(?!\d{3}(?!\d))[\d.]")
+
+
+def read_number(text: str, *, commas: bool = True) -> Fraction:
+    """A decimal, a fraction or a percentage, exactly. Anything else raises a ValueError.
+
+    A comma before three digits parts thousands, and any other is a decimal comma. Where a comma could as well part
+    two numbers, refuse both with `commas=False`.
+
+    >>> [str(read_number(text)) for text in ("2/3", "12,5 %", "1 in 694", "2,598,960", "−$1.50")]
+    ['2/3', '1/8', '1/694', '2598960', '-3/2']
+    """
+    tidy = unicodedata.normalize("NFKC", text).translate(_DASHES_AND_CURRENCIES).lower()
+    digits = re.sub(r"\s", "", tidy)
+    if commas:
+        digits = _THOUSANDS.sub(lambda groups: groups[0].replace(",", ""), digits).replace(",", ".")
+    found = _NUMBER.fullmatch(digits)
+    if not found or _TWO_NUMBERS.search(tidy) or Fraction(found["bottom"] or 1) == 0:
+        raise ValueError(f'"{text[:60]}" is not a number: write one such as 0.25, 1/4 or 25%')
+    value = Fraction(found["top"]) / Fraction(found["bottom"] or 1)
+    return value / 100 if found["percent"] else value
