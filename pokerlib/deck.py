@@ -26,6 +26,7 @@ SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
 _SEPARATORS = re.compile(r"""[\s,;/|+\-–—\[\](){}'"‘’“”，、]+""")
 _CARD = re.compile(r"(10|[2-9tjqka])([cdhs])")
+_ENDS_IN_A_RANK = re.compile(r"(10|[2-9tjqka][cdhs]?)*(10|[2-9tjqka])")
 _SPACED_SYMBOL = re.compile(r"(?<=[02-9tjqkaTJQKA]) (?=[♣♦♥♠♧♢♡♤❤])")
 
 
@@ -64,7 +65,12 @@ CardsLike: TypeAlias = str | Card | Iterable[str | Card | Sequence[Card]]
 
 
 class Cards(Sequence[Card]):
-    """Different cards, in the order given. `+` joins two lots, and `-` takes some away."""
+    """Different cards, in the order given. `+` joins two lots, and `-` takes some away.
+
+    >>> hand = Cards("Ah Kd") + "Qs"
+    >>> hand[0].name, hand - "Kd", len(hand.remaining())
+    ('ace of hearts', Ah Qs, 49)
+    """
 
     __slots__ = ("_cards",)
 
@@ -97,7 +103,9 @@ class Cards(Sequence[Card]):
         return iter(self._cards)
 
     def __contains__(self, card: object) -> bool:
-        return set(cards(card)) <= set(self._cards) if isinstance(card, str) else card in self._cards
+        if isinstance(card, str):
+            return set(cards(card)) <= set(self._cards)
+        return card in self._cards
 
     def __add__(self, other: CardsLike) -> "Cards":
         return Cards([self, cards(other)])
@@ -137,7 +145,11 @@ def out_of_play(dead: CardsLike, seen: CardsLike) -> Cards:
 
 
 def shuffled(seed: Seed = None) -> Cards:
-    """The whole deck in a random order. The same seed always gives the same order."""
+    """The whole deck in a random order. The same seed always gives the same order.
+
+    >>> shuffled(seed=1)[:5] == shuffled(seed=1)[:5] != shuffled(seed=2)[:5]
+    True
+    """
     # Of Python's generator, only `random()` is promised never to change.
     draw = random.Random(seed_of(seed)).random
     return Cards(sorted(DECK, key=lambda _: draw()))
@@ -159,14 +171,15 @@ def _read(given: object) -> Iterator[Card]:
 def _read_word(word: str) -> list[Card]:
     plain = unicodedata.normalize("NFKC", word).translate(SYMBOLS_TO_LETTERS).lower().rstrip(".")
     if not _CARD.sub("", plain):
-        return [_ALL[4 * RANKS.index(r.upper().replace("10", "T")) + SUITS.index(s)] for r, s in _CARD.findall(plain)]
+        return [_BY_SPELLING[rank + suit] for rank, suit in _CARD.findall(plain.replace("10", "t"))]
     shown = word if len(word) <= 40 else word[:40] + "…"
-    if re.fullmatch(r"(10|[2-9tjqka][cdhs]?)*(10|[2-9tjqka])", plain):
+    if _ENDS_IN_A_RANK.fullmatch(plain):
         raise ValueError(f'"{shown}" is missing a suit: follow each rank with c, d, h or s, as in "Ah Kd"')
     if re.match("1(?!0)", plain):
         raise ValueError(f'"{shown}" is not a card: write an ace as "Ah" and a ten as "Th" or "10h"')
     raise ValueError(f'"{shown}" is not a card: write a rank (2-10, J, Q, K, A), then a suit (c, d, h, s), as in "Ah"')
 
 
-_ALL = tuple(Card(code) for code in range(52))
-DECK = Cards(_ALL)
+#: All 52 cards, from the two of clubs up to the ace of spades.
+DECK = Cards(Card(code) for code in range(52))
+_BY_SPELLING = {str(card).lower(): card for card in DECK}

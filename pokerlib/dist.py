@@ -1,6 +1,5 @@
 """The two kinds of answer: an exact distribution, and an estimate that carries its error."""
 
-import contextlib
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -20,6 +19,7 @@ __all__ = ["Dist", "Estimate"]
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 _MOST_ROWS = 30
+_ROWS_AT_EACH_END = 10
 
 
 class Dist(display.Displayed, Mapping[T, Any]):
@@ -35,24 +35,18 @@ class Dist(display.Displayed, Mapping[T, Any]):
     def __init__(self, weights: Mapping[T, Any]) -> None:
         if not isinstance(weights, Mapping):
             raise ValueError(f"a Dist takes a mapping of outcome to weight, such as {{1: 18, -1: 20}}, not {weights!r}")
-        for outcome, weight in weights.items():
-            is_number = isinstance(weight, Real)
-            if not is_number or not abs(weight) < math.inf:
-                raise ValueError(f"the weight of {outcome!r} is {weight!r}: give a finite number")
-            if weight < 0:
-                raise ValueError(f"the weight of {outcome!r} is negative ({weight}): give 0 or more")
-        exact = all(isinstance(weight, Rational) for weight in weights.values())
-        kept = {
-            o: Fraction(int(w.numerator), int(w.denominator)) if exact else float(w) for o, w in weights.items() if w
-        }
+        kept = _positive(weights)
         if not kept:
             raise ValueError("a Dist needs an outcome with a weight above 0")
-        total: Any = sum(kept.values()) if exact else math.fsum(kept.values())
-        outcomes: list[Any] = list(kept)
-        with contextlib.suppress(TypeError):
-            if not any(isinstance(outcome, str) for outcome in outcomes):  # Labels keep the order they came in.
-                outcomes = sorted(outcomes)
-        self._chances = {o.item() if isinstance(o, np.generic) else o: kept[o] / total for o in outcomes}
+        total: Any
+        if all(isinstance(weight, Rational) for weight in weights.values()):
+            # numpy's integers would overflow inside a Fraction.
+            kept = {outcome: Fraction(int(w.numerator), int(w.denominator)) for outcome, w in kept.items()}
+            total = sum(kept.values())
+        else:
+            kept = {outcome: float(weight) for outcome, weight in kept.items()}
+            total = math.fsum(kept.values())
+        self._chances = {_native(outcome): kept[outcome] / total for outcome in _in_order(list(kept))}
 
     def __getitem__(self, outcome: T) -> Any:
         return self._chances.get(outcome, 0)
@@ -92,11 +86,41 @@ class Dist(display.Displayed, Mapping[T, Any]):
         return Dist(merged)
 
     def _markup(self) -> display.Markup:
-        exact = all(isinstance(p, Fraction) and p.denominator < 10**12 for p in self.values())
-        rows: list[list[object]] = [[o, display.percent(p), *[p] * exact] for o, p in self.items()]
+        header = ["Outcome", "Probability"]
+        rows: list[list[object]] = [[outcome, display.percent(chance)] for outcome, chance in self.items()]
+        if all(isinstance(chance, Fraction) and chance.denominator < 10**12 for chance in self.values()):
+            header.append("Exactly")
+            for row, chance in zip(rows, self.values(), strict=True):
+                row.append(chance)
         if len(rows) > _MOST_ROWS:
-            rows[_MOST_ROWS // 3 : -_MOST_ROWS // 3] = [[f"… {len(rows) - 2 * _MOST_ROWS // 3:,} more"]]
-        return display.table(rows, ["Outcome", "Probability", *["Exactly"] * exact])
+            left_out = len(rows) - 2 * _ROWS_AT_EACH_END
+            rows = [*rows[:_ROWS_AT_EACH_END], [f"… {left_out:,} more"], *rows[-_ROWS_AT_EACH_END:]]
+        return display.table(rows, header)
+
+
+def _positive(weights: Mapping[T, Any]) -> dict[T, Any]:
+    """The outcomes that can happen, once every weight has been checked."""
+    for outcome, weight in weights.items():
+        is_number = isinstance(weight, Real)
+        if not is_number or not abs(weight) < math.inf:
+            raise ValueError(f"the weight of {outcome!r} is {weight!r}: give a finite number")
+        if weight < 0:
+            raise ValueError(f"the weight of {outcome!r} is negative ({weight}): give 0 or more")
+    return {outcome: weight for outcome, weight in weights.items() if weight}
+
+
+def _in_order(outcomes: list[Any]) -> list[Any]:
+    """Outcomes from the smallest up. Labels, and whatever has no order, stay as they came."""
+    if any(isinstance(outcome, str) for outcome in outcomes):
+        return outcomes
+    try:
+        return sorted(outcomes)
+    except TypeError:
+        return outcomes
+
+
+def _native(outcome: Any) -> Any:
+    return outcome.item() if isinstance(outcome, np.generic) else outcome
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,6 +131,8 @@ class Estimate:
     0.02113 ± 0.00045
     >>> f"{Estimate(0.5414, 0.0011):.1%}"
     '54.1% ± 0.1%'
+    >>> float(Estimate(0.25, 0.01))
+    0.25
     """
 
     value: float
@@ -117,8 +143,9 @@ class Estimate:
         """A probability, from how often the event happened in independent trials."""
         trials = whole(trials, "trials", 1)
         share = whole(hits, "hits", 0, trials) / trials
-        # An event never seen is not thereby impossible, so the error is at least that of one hit.
-        return cls(share, max(math.sqrt(share * (1 - share) / trials), 1 / trials if share in (0, 1) else 0))
+        if share in (0, 1):  # An event never seen is not thereby impossible, so the error is that of one hit.
+            return cls(share, 1 / trials)
+        return cls(share, math.sqrt(share * (1 - share) / trials))
 
     @classmethod
     def from_samples(cls, samples: ArrayLike) -> "Estimate":
@@ -128,9 +155,17 @@ class Estimate:
             raise ValueError(f"an error needs two or more samples, all finite, not {values}")
         return cls(float(values.mean()), float(values.std(ddof=1) / math.sqrt(len(values))))
 
+    def __float__(self) -> float:
+        return float(self.value)
+
     def __format__(self, spec: str) -> str:
-        return f"{self.value:{spec}} ± {self.error:{spec.replace('+', '')}}" if spec else repr(self)
+        if not spec:
+            return repr(self)
+        unsigned = spec.replace("+", "")
+        return f"{self.value:{spec}} ± {self.error:{unsigned}}"
 
     def __repr__(self) -> str:
-        two_figures = 1 - math.floor(math.log10(self.error)) if 0 < self.error < math.inf else 4
-        return format(self, f".{min(max(two_figures, 0), 12)}f")
+        decimals = 4
+        if 0 < self.error < math.inf:
+            decimals = 1 - math.floor(math.log10(self.error))  # Two figures of the error.
+        return format(self, f".{min(max(decimals, 0), 12)}f")

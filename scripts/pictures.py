@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from PIL import Image
 
-from poker_companion.book._sources import picture_name
+from poker_companion.book.sources import picture_name
 from scripts._browser import ROOT, chromium, jupyter_lab
 
 _README_LESSON = "notebooks/05_holdem.ipynb"

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import pokerlib as pk
-from pokerlib.variants._rules import VARIANTS
+from pokerlib.variants.streets import VARIANTS
 
 
 def words(view):

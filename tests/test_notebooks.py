@@ -8,7 +8,7 @@ import sys
 import nbformat
 import pytest
 
-from poker_companion.book._sources import picture_name
+from poker_companion.book.sources import picture_name
 from scripts.refresh import ROOT, tidy
 
 EXECUTED = sorted(

@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 from pathlib import Path
 
-from poker_companion.book._reference import public_names
+from poker_companion.book.reference import public_names
 
 
 def arguments(function):

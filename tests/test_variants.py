@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib.variants import deal
-from pokerlib.variants._rules import VARIANTS, variant
+from pokerlib.variants.streets import VARIANTS, variant
 
 
 def pattern(step, seat=0):

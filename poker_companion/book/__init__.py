@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from poker_companion.book._links import broken_links
-from poker_companion.book._sources import write_sources
+from poker_companion.book.sources import write_sources
 from pokerlib.common import course
 
 #: Lists the files of the last build, so that the next can remove those and no others.

@@ -8,6 +8,7 @@ from enum import Enum
 from fractions import Fraction
 from html import escape
 from numbers import Integral, Real
+from typing import SupportsFloat
 
 SUIT_SYMBOLS = "♣♦♥♠"
 # Four colours make a flush visible from the back of a room. The symbol says the same to a colour-blind reader.
@@ -31,7 +32,7 @@ def card(code: int | None, *, faint: bool = False) -> str:
     return f'<span style="{_CARD}{look}">{_RANK_FACES[rank]}{SUIT_SYMBOLS[suit]}</span>'
 
 
-def percent(chance: float | Fraction) -> str:
+def percent(chance: SupportsFloat) -> str:
     """Two decimals, or more where that would show a rare event as 0% or a near-certain one as 100%.
 
     >>> percent(0.5), percent(1 / 649_740), percent(1 - 1 / 649_740)
@@ -51,6 +52,11 @@ def minus(figure: str) -> str:
     '−1.50'
     """
     return figure.replace("-", "−")
+
+
+def capitalised(words: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves "AKs" later on as it is."""
+    return words[:1].upper() + words[1:]
 
 
 def plural(count: int, noun: str) -> str:

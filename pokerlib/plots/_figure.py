@@ -76,8 +76,9 @@ def chart(
         figure = Figure(figsize=size, layout="constrained")
         figure.suptitle(title, x=0.01, ha="left", fontsize=12.5, fontweight="bold", wrap=True)
         yield Chart(figure, title, alt), figure.subplots(**subplots)
-    for label in (axis.label for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
-        label.set_text(label.get_text()[:1].upper() + label.get_text()[1:])
+    for axes in figure.axes:
+        for label in (axes.xaxis.label, axes.yaxis.label):
+            label.set_text(display.capitalised(label.get_text()))
 
 
 def literal(label: object) -> str:
@@ -87,7 +88,7 @@ def literal(label: object) -> str:
 
 def as_percent(axis: Any) -> None:
     """Label the ticks of `axes.xaxis` or `axes.yaxis` as percentages."""
-    axis.set_major_formatter(lambda value, _: f"{round(100 * value, 8):g}%".replace("-", "−"))
+    axis.set_major_formatter(lambda value, _: display.minus(f"{round(100 * value, 8):g}%"))
 
 
 def as_log(axes: Any, which: str) -> None:

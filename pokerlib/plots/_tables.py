@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
 from pokerlib.common import display
 from pokerlib.deck import CardsLike, cards
 from pokerlib.dist import Estimate
 from pokerlib.hands import best_hand
+from pokerlib.plots._percent import Choice, as_percentage, chosen
 
 
 def table(
@@ -15,30 +18,40 @@ def table(
     header: Sequence[str] = (),
     *,
     title: str = "",
-    percent: Sequence[str] = (),
+    percent: Choice = (),
 ) -> display.Markup:
     """Rows as a table, with cards drawn as cards. A mapping gives a row for each key.
 
-    The columns named in `percent` are shown as percentages.
+    `percent` names the columns to show as percentages: one heading, or a list. As in a chart, "x" is the first column,
+    and True or "y" are the values, which here are the later columns that are not whole numbers or text.
 
     >>> table({"heads": 0.5}, ["Side", "Chance"], percent=["Chance"])
     Side   Chance
     heads  50.00%
     """
     if isinstance(rows, Mapping):
-        rows = [[key, *(value if isinstance(value, list | tuple) else [value])] for key, value in rows.items()]
-    for name in percent:
-        if name not in header:
-            raise ValueError(f'percent names "{name}", which is not in the header {list(header)}')
-    columns = {list(header).index(name) for name in percent}
-    shown = [[as_percentage(cell) if at in columns else cell for at, cell in enumerate(row)] for row in rows]
-    return display.table(shown, header, title)
+        rows = [[key, *_cells(value)] for key, value in rows.items()]
+    body = [list(row) for row in rows]
+    for column in chosen(percent, "percent", header, values=_columns_of_chances(body)):
+        for row in body:
+            if column < len(row):
+                row[column] = as_percentage(row[column])
+    return display.table(body, header, title)
 
 
-def as_percentage(cell: Any) -> Any:
-    if isinstance(cell, Estimate):
-        return f"{Estimate(100 * cell.value, 100 * cell.error)}".replace(" ±", "% ±") + "%"
-    return display.percent(cell) if isinstance(cell, int | float | Fraction) or hasattr(cell, "dtype") else cell
+def _cells(value: object) -> Sequence[object]:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _columns_of_chances(rows: list[list[Any]]) -> set[int]:
+    """Those that hold a float, a fraction or an estimate. A first column names the rows, unless it is alone."""
+    columns = set()
+    for row in rows:
+        first = 1 if len(row) > 1 else 0
+        columns |= {
+            at for at in range(first, len(row)) if isinstance(row[at], float | np.floating | Fraction | Estimate)
+        }
+    return columns
 
 
 def hands(named: Mapping[str, CardsLike], *, board: CardsLike = "", title: str = "") -> display.Markup:
@@ -56,9 +69,11 @@ def hands(named: Mapping[str, CardsLike], *, board: CardsLike = "", title: str =
     winners = [name for name, hand in best.items() if hand == max(best.values())]
     top = "wins" if len(winners) == 1 else "splits"
     all_play = not shared and all(len(cards(held)) == 5 for held in named.values())
-    rows: list[list[Any]] = [
-        [name, *[cards(named[name])] * (not all_play), hand.cards, hand.name, top if name in winners else "loses"]
-        for name, hand in best.items()
-    ]
-    header = ["", *(["Cards"] if all_play else ["Holds", "Five that play"]), "Hand", "Result"]
-    return display.table(rows + [["Board", shared]] * bool(shared), header, title)
+    rows: list[list[object]] = []
+    for name, hand in best.items():
+        shown = [hand.cards] if all_play else [cards(named[name]), hand.cards]
+        rows.append([name, *shown, hand.name, top if name in winners else "loses"])
+    if shared:
+        rows.append(["Board", shared])
+    headings = ["Cards"] if all_play else ["Holds", "Five that play"]
+    return display.table(rows, ["", *headings, "Hand", "Result"], title)

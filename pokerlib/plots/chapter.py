@@ -3,9 +3,10 @@
 from typing import Any
 
 from pokerlib import betting
+from pokerlib.common import display
 from pokerlib.plots._figure import Chart, chart
 from pokerlib.plots.palette import BLUE, GREEN, ORANGE, PURPLE, SKY, YELLOW
-from pokerlib.variants._rules import VARIANTS, Street
+from pokerlib.variants.streets import VARIANTS, Street
 
 __all__ = ["pots", "streets"]
 
@@ -28,7 +29,10 @@ def streets() -> Chart:
     from matplotlib.patches import Patch, Rectangle
 
     title = "The variants differ in who sees each card, and in when the players bet"
-    orders = (f"{rules.name}: {'; '.join(', '.join(_kinds(street)) for street in rules.streets)}" for rules in VARIANTS)
+    orders = []
+    for rules in VARIANTS:
+        groups = [", ".join(_kinds(street)) for street in rules.streets]
+        orders.append(f"{rules.name}: {'; '.join(groups)}")
     alt = f"{title}. A betting round follows each group of cards. {'. '.join(orders)}."
     with chart(title, alt, size=(7.5, 3.9)) as (result, axes):
         for row, rules in enumerate(VARIANTS):
@@ -58,17 +62,19 @@ def pots(found: betting.Pots, *, title: str = "Each pot is a layer across the pl
         f"{pot.name}: the seats pay in {list(pot.paid_in)}, {pot.amount} in all." for pot in found
     )
     with chart(title, alt) as (result, axes):
-        tops, tallest = [0] * len(seats), max(sum(pot.paid_in[seat] for pot in found) for seat in seats)
+        tops = [0] * len(seats)
+        tallest = max(sum(pot.paid_in[seat] for pot in found) for seat in seats)
         for number, pot in enumerate(found):
-            returned = pot.name == "uncalled"
-            colour = "#e4e4e4" if returned else _POT_COLOURS[number % len(_POT_COLOURS)]
-            who = (
-                f"{'back to' if returned else 'for'} seat{'s' * (len(pot.seats) > 1)} {', '.join(map(str, pot.seats))}"
-            )
-            label = f"{pot.name}: {pot.amount:,}\n{who}"
+            who = f"{display.plural(len(pot.seats), 'seat')} {', '.join(map(str, pot.seats))}"
+            if pot.name == "uncalled":
+                colour, fate = "#e4e4e4", f"back to {who}"
+            else:
+                colour, fate = _POT_COLOURS[number % len(_POT_COLOURS)], f"for {who}"
+            label = f"{pot.name}: {pot.amount:,}\n{fate}"
             drawn = axes.bar(seats, pot.paid_in, 0.7, tops, color=colour, edgecolor="white", label=label)
             # A layer too thin for its number still has its total in the legend.
-            axes.bar_label(drawn, [f"{n:,}" * (n > tallest / 18) for n in pot.paid_in], label_type="center")
+            numbers = [f"{paid:,}" if paid > tallest / 18 else "" for paid in pot.paid_in]
+            axes.bar_label(drawn, numbers, label_type="center")
             tops = [top + paid for top, paid in zip(tops, pot.paid_in, strict=True)]
         axes.set_xticks(seats, [f"seat {seat}" for seat in seats])
         axes.set(ylabel="chips put in", ylim=(0, tallest * 1.03))

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 from pokerlib.common import display
 from pokerlib.common.checks import whole
-from pokerlib.deck import Card, Cards
+from pokerlib.deck import Cards
 from pokerlib.hands import best_hand
+
+_UNDERLINED = "display:inline-block;border-bottom:3px solid #5b84c4"
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,37 +41,43 @@ class Step(display.Displayed):
         own = Cards([self.hands[seat] + self.discards[seat] for seat in seats])
         return own + (self.face_up - own)
 
-    def _draw(self, cards: Cards, seen: Cards) -> display.Markup:
-        """Cards that lie face down but that the viewer knows are underlined, or bracketed in plain text."""
-
-        def drawn(card: Card) -> tuple[str, str]:
-            if card not in seen:
-                return display.card(None), "??"
-            if card in self.face_up:
-                return display.card(card.code), str(card)
-            look = "display:inline-block;border-bottom:3px solid #5b84c4"
-            return f'<span title="known, but face down" style="{look}">{display.card(card.code)}</span>', f"[{card}]"
-
-        faces = [drawn(card) for card in cards]
-        return display.Markup("".join(face[0] for face in faces), " ".join(face[1] for face in faces))
-
-    def _rows(self) -> list[list[object]]:
-        """For each seat and the board: its label, its cards, and a remark."""
-        seen = self.seen
-        rows: list[list[object]] = []
-        for seat, (hand, thrown) in enumerate(zip(self.hands, self.discards, strict=True)):
-            remark: object = ""
-            if self.winners:
-                won = ": wins" if len(self.winners) == 1 else ": splits the pot"
-                remark = best_hand(hand + self.board).name + won * (seat in self.winners)
-            elif thrown:
-                gone = self._draw(thrown, seen)
-                remark = display.Markup(f"threw away {gone._repr_html_()}", f"threw away {gone}")
-            rows.append([f"seat {seat}" + " (you)" * (seat == self.viewer), self._draw(hand, seen), remark])
-        return rows + [["board", self._draw(self.board, seen), ""]] * bool(self.board)
-
     def _markup(self) -> display.Markup:
+        seen = self.seen
+        rows = []
+        for seat, hand in enumerate(self.hands):
+            label = f"seat {seat} (you)" if seat == self.viewer else f"seat {seat}"
+            rows.append([label, self._drawn(hand, seen), self._remark(seat, seen)])
+        if self.board:
+            rows.append(["board", self._drawn(self.board, seen), ""])
+        table = display.table(rows)
+
         view = "above" if self.viewer is None else f"seat {self.viewer}"
-        title, table = f"{self.name.capitalize()}, seen from {view}", display.table(self._rows())
+        title = f"{self.name.capitalize()}, seen from {view}"
         # A caption would wrap to the width of the cards.
         return display.Markup(f"<div><b>{display.html(title)}</b></div>{display.html(table)}", f"{title}\n{table}")
+
+    def _remark(self, seat: int, seen: Cards) -> str | display.Markup:
+        if self.winners:
+            made = best_hand(self.hands[seat] + self.board).name
+            if seat not in self.winners:
+                return made
+            return f"{made}: wins" if len(self.winners) == 1 else f"{made}: splits the pot"
+        if self.discards[seat]:
+            gone = self._drawn(self.discards[seat], seen)
+            return display.Markup(f"threw away {display.html(gone)}", f"threw away {gone}")
+        return ""
+
+    def _drawn(self, cards: Cards, seen: Cards) -> display.Markup:
+        """Cards that lie face down but that the viewer knows are underlined, or bracketed in plain text."""
+        faces, words = [], []
+        for card in cards:
+            if card not in seen:
+                faces.append(display.card(None))
+                words.append("??")
+            elif card in self.face_up:
+                faces.append(display.card(card.code))
+                words.append(str(card))
+            else:
+                faces.append(f'<span title="known, but face down" style="{_UNDERLINED}">{display.html(card)}</span>')
+                words.append(f"[{card}]")
+        return display.Markup("".join(faces), " ".join(words))

@@ -7,11 +7,12 @@ import ipywidgets
 
 from pokerlib import variants
 from pokerlib.common import display
-from pokerlib.common.checks import seed_of
-from pokerlib.variants import _rules
+from pokerlib.common.checks import Seed, seed_of
+from pokerlib.variants.streets import VARIANTS, rules_of
 from pokerlib.widgets._panel import Panel, View, button, row
 
 _ABOVE, _FIRST_STREET = -1, 1
+_CURRENT = ' aria-current="step" style="border-color:var(--pk-accent);box-shadow:0 0 0 2px var(--pk-accent)"'
 
 
 def _menu(label: str, options: Any, value: object) -> ipywidgets.Dropdown:
@@ -19,11 +20,11 @@ def _menu(label: str, options: Any, value: object) -> ipywidgets.Dropdown:
     return ipywidgets.Dropdown(options=options, value=value, description=label, **look)
 
 
-class _Table:
+class _Stepper:
     def __init__(self, variant: str, players: int, seat: int | None, seed: int | None) -> None:
         start = variants.deal(variant, players, seed=seed)[0].seen_from(seat)
-        names = [rules.name for rules in _rules.VARIANTS]
-        self.variant = _menu("Variant", names, _rules.variant(variant).name)
+        names = [rules.name for rules in VARIANTS]
+        self.variant = _menu("Variant", names, rules_of(variant).name)
         self.players = _menu("Players", [len(start.hands)], len(start.hands))
         self.seat = _menu("Seen from", range(_ABOVE, len(start.hands)), _ABOVE if seat is None else start.viewer)
         self.seed = seed
@@ -35,9 +36,10 @@ class _Table:
     def _redeal(self) -> None:
         """Start again, offering only the players that the variant has cards for, and only the seats that they fill."""
         self._busy = True  # Changing a menu's options changes its value, which would start another deal.
-        most = _rules.variant(self.variant.value).most_players
+        most = rules_of(self.variant.value).most_players
         players, seat = min(self.players.value, most), self.seat.value
-        self.at, self.steps = _FIRST_STREET, variants.deal(self.variant.value, players, seed=self.seed)
+        self.at = _FIRST_STREET
+        self.steps = variants.deal(self.variant.value, players, seed=self.seed)
         self.players.options = list(range(2, most + 1))
         self.players.value = players
         self.seat.options = [("above", _ABOVE), *((f"seat {number}", number) for number in range(players))]
@@ -57,9 +59,15 @@ class _Table:
         if action == "new":
             self.seed = None if self.seed is None else self.seed + 1
             self._redeal()
+        elif action == "back":
+            self._go_to(self.at - 1)
+        elif action == "next":
+            self._go_to(self.at + 1)
         else:
-            wanted = self.at + {"back": -1, "next": 1}[action] if action.isalpha() else int(action)
-            self.at = min(max(wanted, 0), len(self.steps) - 1)
+            self._go_to(int(action))
+
+    def _go_to(self, step: int) -> None:
+        self.at = min(max(step, 0), len(self.steps) - 1)
 
     def draw(self) -> str:
         step = self.steps[self.at].seen_from(None if self.seat.value in (_ABOVE, None) else self.seat.value)
@@ -80,16 +88,16 @@ class _Table:
     def _timeline(self) -> str:
         stops = []
         for at, step in enumerate(self.steps):
-            now = ' aria-current="step" style="border-color:var(--pk-accent);box-shadow:0 0 0 2px var(--pk-accent)"'
+            marked = _CURRENT if at == self.at else ""
             after = f"then bet {step.betting_round}" if step.betting_round else "&nbsp;"
             stops.append(
-                f'<button type="button" class="pk-button" data-action="{at}"{now * (at == self.at)}>'
+                f'<button type="button" class="pk-button" data-action="{at}"{marked}>'
                 f'{escape(step.name)}<br><small class="pk-quiet">{after}</small></button>'
             )
         return f'<div role="group" aria-label="Steps of the deal" style="font-size:0.9em">{"".join(stops)}</div>'
 
 
-def deal(variant: str = "hold'em", players: int = 3, *, seat: int | None = 0, seed: int | None = None) -> Panel:
+def deal(variant: str = "hold'em", players: int = 3, *, seat: int | None = 0, seed: Seed = None) -> Panel:
     """One deal, street by street, with its betting rounds marked. `seat` is the viewer's, or None to see every card."""
-    table = _Table(variant, players, seat, seed_of(seed))
-    return Panel("deal", row(table.variant, table.players, table.seat), table.view)
+    stepper = _Stepper(variant, players, seat, seed_of(seed))
+    return Panel("deal", row(stepper.variant, stepper.players, stepper.seat), stepper.view)

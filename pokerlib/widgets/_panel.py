@@ -9,6 +9,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from pokerlib.common import display
+
 ASSETS = Path(__file__).parent
 
 
@@ -85,7 +87,7 @@ class View(Described, anywidget.AnyWidget):
 
 def notice(text: str) -> str:
     """What is missing or wrong, as HTML."""
-    return f'<p class="pk-notice">{escape(text[:1].upper() + text[1:])}</p>'
+    return f'<p class="pk-notice">{escape(display.capitalised(text))}</p>'
 
 
 def button(action: str, label: str, *, enabled: bool = True, primary: bool = False) -> str:

@@ -49,7 +49,8 @@ class CardPicker(Described, anywidget.AnyWidget):
             held = len(cards(self.value[name]))
             if held not in counts:
                 more = min(count for count in counts if count > held) - held
-                wanted.append(f"{more}{' more' * bool(held)} card{'s' * (more > 1)} for {name}")
+                noun = display.plural(more, "more card" if held else "card")
+                wanted.append(f"{more} {noun} for {name}")
         return f"Pick {' and '.join(wanted)}." if wanted else ""
 
     def picked(self) -> dict[str, Cards]:
@@ -78,8 +79,9 @@ class CardPicker(Described, anywidget.AnyWidget):
 
     @traitlets.validate("value")
     def _check_value(self, proposal: Any) -> dict[str, str]:
-        for name in proposal.value.keys() - self.slots.keys():
-            raise ValueError(f'there is no slot "{name}": choose from {", ".join(self.slots)}')
+        for name in proposal.value:
+            if name not in self.slots:
+                raise ValueError(f'there is no slot "{name}": choose from {", ".join(self.slots)}')
         held = {name: cards(proposal.value.get(name, "")) for name in self.slots}
         for name, lot in held.items():
             if len(lot) > self.slots[name][-1]:

@@ -6,7 +6,8 @@ from typing import Any
 import ipywidgets
 
 from pokerlib import betting
-from pokerlib.betting._seats import chips, listed
+from pokerlib.betting.payout import tabulated
+from pokerlib.betting.seats import chips, listed
 from pokerlib.common import display
 from pokerlib.common.checks import whole
 from pokerlib.deck import CardsLike, cards
@@ -64,7 +65,8 @@ def side_pots(
         return _payout(put_in, live, picker.value["Board"])
 
     def refit(_change: Any) -> None:
-        shown.children, picker.slots = controls[: seats.value], slots()
+        shown.children = controls[: seats.value]
+        picker.slots = slots()
         view.height = 9 + 3.6 * seats.value
 
     for control in (seats, *folds):
@@ -80,25 +82,34 @@ def _colour(found: betting.Pots, number: int) -> str:
 def _pots(found: betting.Pots) -> str:
     if not found:
         return notice("there are no chips to play for: give a seat a stack.")
-    header, rows = found._rows()
+    header, rows = tabulated(found)
     keyed = [[_svg.bar(1, _colour(found, number), width=1), *cells] for number, cells in enumerate(rows)]
     return "<h4>The pots</h4>" + display.html(display.table(keyed, ["", *header]))
 
 
 def _payout(put_in: list[int], hands: list[str | None], board: str) -> str:
-    found, paid = betting.award(put_in, hands, board), betting.settle(put_in, hands, board)
-    contested = len(hands) - hands.count(None) > 1
+    found = betting.award(put_in, hands, board)
+    paid = betting.settle(put_in, hands, board)
+    is_contested = len(hands) - hands.count(None) > 1
     rows = []
     for seat, hand in enumerate(hands):
-        layers = [(pot.paid_in[seat] / max(put_in), _colour(found, number)) for number, pot in enumerate(found)]
-        bar = "".join(
-            f'<span class="pk-bar" style="width:{12 * share:.2f}em;background:{c}"></span>' for share, c in layers
-        )
-        made = "folded" if hand is None else best_hand(cards(hand) + board).name if contested else "need not show"
-        net = f"{paid[seat] - put_in[seat]:+,}".replace("-", "−").replace("+0", "0")
-        rows.append([f"seat {seat}", made, put_in[seat], display.Markup(bar, "by pot"), paid[seat], net])
-    return (
-        _pots(found)
-        + "<h4>The seats</h4>"
-        + display.html(display.table(rows, ["", "Hand", "Put in", "", "Paid", "Net"]))
-    )
+        if hand is None:
+            made = "folded"
+        elif is_contested:
+            made = best_hand(cards(hand) + board).name
+        else:
+            made = "need not show"
+        net = paid[seat] - put_in[seat]
+        signed = display.minus(f"{net:+,}") if net else "0"
+        rows.append([f"seat {seat}", made, put_in[seat], _layers(found, seat, max(put_in)), paid[seat], signed])
+    table = display.table(rows, ["", "Hand", "Put in", "", "Paid", "Net"])
+    return f"{_pots(found)}<h4>The seats</h4>{display.html(table)}"
+
+
+def _layers(found: betting.Pots, seat: int, most_put_in: int) -> display.Markup:
+    """A seat's chips as a bar, coloured by the pots that they went to."""
+    bar = ""
+    for number, pot in enumerate(found):
+        width = 12 * pot.paid_in[seat] / most_put_in
+        bar += f'<span class="pk-bar" style="width:{width:.2f}em;background:{_colour(found, number)}"></span>'
+    return display.Markup(bar, "by pot")

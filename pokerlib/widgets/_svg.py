@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from html import escape
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pokerlib.common import display
+from pokerlib.common import display, pages
 from pokerlib.plots.palette import BLUE, PALETTE
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 64, 26, 10, 44
 _DASHES = ("", "8 4", "2 3", "10 3 2 3")
 
 
@@ -24,7 +22,7 @@ def bar(share: float, colour: str = BLUE, width: float = 10) -> display.Markup:
 
 
 def _tick_label(value: float) -> str:
-    return f"{round(value, 9) + 0:,g}".replace("-", "−")
+    return display.minus(f"{round(value, 9):z,g}")
 
 
 def percent(value: float) -> str:
@@ -32,6 +30,7 @@ def percent(value: float) -> str:
 
 
 def _ticks(low: float, high: float) -> list[float]:
+    """About six round numbers from `low` to `high`."""
     rough = (high - low) / 6
     unit = 10 ** math.floor(math.log10(rough))
     step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= rough)
@@ -42,6 +41,27 @@ def _span(arrays: Sequence[ArrayLike]) -> tuple[float, float]:
     values = np.concatenate([np.asarray(array, float).ravel() for array in arrays] + [np.zeros(0)])
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
     return (low, high) if low < high else (low - 1, high + 1)
+
+
+class _Frame:
+    """Where values fall on a chart of so many pixels. Margins leave room for the labels."""
+
+    def __init__(self, size: tuple[int, int], xlim: tuple[float, float], ylim: tuple[float, float]) -> None:
+        self.width, self.height = size
+        self.left, self.right = 64, self.width - 26
+        self.top, self.bottom = 10, self.height - 44
+        self.xlim, self.ylim = xlim, ylim
+
+    def across(self, x: ArrayLike) -> Any:
+        low, high = self.xlim
+        return self.left + (np.asarray(x, float) - low) / (high - low) * (self.right - self.left)
+
+    def down(self, y: ArrayLike) -> Any:
+        low, high = self.ylim
+        return self.bottom - (np.asarray(y, float) - low) / (high - low) * (self.bottom - self.top)
+
+    def points(self, xs: ArrayLike, ys: ArrayLike) -> list[str]:
+        return [f"{x:.1f},{y:.1f}" for x, y in zip(self.across(xs).tolist(), self.down(ys).tolist(), strict=True)]
 
 
 def lines(
@@ -58,43 +78,35 @@ def lines(
     size: tuple[int, int] = (520, 260),
 ) -> str:
     """A line for each `{name: (xs, ys)}`, over a shaded `band` of (xs, lows, highs), with a legend if there are two."""
-    width, height = size
-    xlabel, ylabel = (label[:1].upper() + label[1:] for label in (xlabel, ylabel))
-    x0, x1 = _span([xs for xs, _ in series.values()] + list(band[:1] if band else []) + [list(xticks or [])])
-    y0, y1 = ylim or _span([ys for _, ys in series.values()] + list(band[1:] if band else []))
-
-    def across(x: Any) -> Any:
-        return _LEFT + (np.asarray(x, float) - x0) / (x1 - x0) * (width - _LEFT - _RIGHT)
-
-    def down(y: Any) -> Any:
-        return height - _BOTTOM - (np.asarray(y, float) - y0) / (y1 - y0) * (height - _TOP - _BOTTOM)
-
-    def points(xs: Any, ys: Any) -> list[str]:
-        return [f"{x:.1f},{y:.1f}" for x, y in zip(across(xs).tolist(), down(ys).tolist(), strict=True)]
-
-    def label(x: float, y: float, text: str, anchor: str = "middle", more: str = "") -> str:
-        return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="currentColor" {more}>{escape(text)}</text>'
-
-    parts = []
-    for y in _ticks(y0, y1):
-        rule = f'points="{" ".join(points([x0, x1], [y, y]))}" opacity="{0.6 if y == 0 else 0.15}"'
-        parts += [f'<polyline {rule} stroke="currentColor"/>', label(_LEFT - 6, down(y) + 4, yformat(y), "end")]
-    for x, text in (xticks or {x: xformat(x) for x in _ticks(x0, x1)}).items():
-        parts.append(label(across(x), height - _BOTTOM + 18, text))
-    parts.append(label((_LEFT + width - _RIGHT) / 2, height - 6, xlabel))
-    parts.append(label((_BOTTOM - _TOP - height) / 2, 13, ylabel, more='transform="rotate(-90)"'))
+    every_x = [list(xticks or []), *(xs for xs, _ in series.values())]
+    every_y = [ys for _, ys in series.values()]
     if band:
-        outline = points(band[0], band[1]) + points(band[0], band[2])[::-1]
-        parts.append(f'<polygon points="{" ".join(outline)}" fill="currentColor" opacity="0.13"/>')
-    legend = []
-    for at, (name, (xs, ys)) in enumerate(series.items()):
-        colour, spots = PALETTE[at % len(PALETTE)], points(xs, ys)
-        pen = f'fill="none" stroke="{colour}" stroke-width="2.5" stroke-dasharray="{_DASHES[at % len(_DASHES)]}"'
-        parts.append(f'<polyline points="{" ".join(spots)}" {pen}/>')
-        if len(spots) <= 8:
-            parts += [f'<circle transform="translate({spot})" r="4" fill="{colour}"/>' for spot in spots]
-        key = f'<svg width="26" height="8" aria-hidden="true"><polyline points="0,4 26,4" {pen}/></svg>'
-        legend.append(f'<span style="white-space:nowrap;margin-right:1em">{key} {escape(name)}</span>')
-    frame = f'role="img" aria-label="{escape(alt)}" width="{width}" viewBox="0 0 {width} {height}" font-size="13"'
-    keys = f'<div style="font-size:0.9em;max-width:{width}px">{" ".join(legend)}</div>' if len(legend) > 1 else ""
-    return f"<div><svg {frame}>{''.join(parts)}</svg>{keys}</div>"
+        every_x.append(band[0])
+        every_y += band[1:]
+    frame = _Frame(size, _span(every_x), ylim or _span(every_y))
+
+    shaded = []
+    if band:
+        xs, lows, highs = band
+        shaded = frame.points(xs, lows) + frame.points(xs, highs)[::-1]
+    drawn = [
+        {
+            "name": name,
+            "points": frame.points(xs, ys),
+            "colour": PALETTE[at % len(PALETTE)],
+            "dashes": _DASHES[at % len(_DASHES)],
+        }
+        for at, (name, (xs, ys)) in enumerate(series.items())
+    ]
+    return pages.render(
+        "pokerlib.widgets",
+        "lines.html",
+        frame=frame,
+        alt=alt,
+        xlabel=display.capitalised(xlabel),
+        ylabel=display.capitalised(ylabel),
+        xticks=xticks or {x: xformat(x) for x in _ticks(*frame.xlim)},
+        yticks={y: yformat(y) for y in _ticks(*frame.ylim)},
+        shaded=shaded,
+        lines=drawn,
+    )

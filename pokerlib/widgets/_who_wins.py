@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from pokerlib.common import display
+from pokerlib.common.checks import Seed
 from pokerlib.deck import Cards
 from pokerlib.hands import best_hand
 from pokerlib.hands.drill import showdowns
 from pokerlib.widgets._panel import Panel, View, button
-from pokerlib.widgets._showdown import verdict
+from pokerlib.widgets._showdown import verdict, winner
 
 _CHOICES = {"you": "You win", "rival": "Rival wins", "split": "Split pot"}
 
 
 class _Drill:
     def __init__(self, deals: Iterator[tuple[Cards, Cards, Cards]]) -> None:
-        self.deals, self.right, self.asked = deals, 0, 0
+        self.deals = deals
+        self.right = self.asked = 0
         self.act("next")
 
     def act(self, action: str) -> None:
@@ -23,8 +25,10 @@ class _Drill:
             self.correct: bool | None = None
         elif self.correct is None:
             yours, theirs = best_hand(self.you + self.board), best_hand(self.rival + self.board)
-            self.correct = action == ("you" if yours > theirs else "rival" if theirs > yours else "split")
-            self.right, self.asked = self.right + self.correct, self.asked + 1
+            self.correct = action == winner(yours, theirs)
+            self.asked += 1
+            if self.correct:
+                self.right += 1
 
     def draw(self) -> str:
         answered = self.correct is not None
@@ -38,7 +42,7 @@ class _Drill:
         return page + verdict({"You": self.you + self.board, "Rival": self.rival + self.board})
 
 
-def who_wins(seed: int | None = None) -> Panel:
+def who_wins(seed: Seed = None) -> Panel:
     """Call the winner of one deal after another. Close calls come up far more often than they do at a table."""
     drill = _Drill(showdowns(seed))
     return Panel("drill", View(drill.draw, act=drill.act, height=24))

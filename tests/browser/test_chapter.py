@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 import pokerlib as pk
 from pokerlib.variants import deal
-from pokerlib.variants._rules import VARIANTS
+from pokerlib.variants.streets import VARIANTS
 
 
 def faces(cards):

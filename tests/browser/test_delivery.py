@@ -63,17 +63,17 @@ def test_a_rebuild_without_solutions_removes_them_and_keeps_other_files(tmp_path
     def tells_the_secret():
         return any(b"secret" in path.read_bytes() for path in [*site.rglob("*.html"), site / "searchindex.js"])
 
-    build(site, course=course)
+    build(site, root=course)
     assert tells_the_secret()
     (site / "CNAME").write_text("mine")
-    build(site, course=course, solutions=False)
+    build(site, root=course, solutions=False)
     assert not tells_the_secret()
     assert (site / "CNAME").read_text() == "mine"
 
 
 def test_a_broken_link_fails_the_build(tmp_path):
     with pytest.raises(ValueError, match="nowhere"):
-        build(tmp_path / "site", course=small_course(tmp_path / "course", "# Start\n\n[Next](nowhere.ipynb)"))
+        build(tmp_path / "site", root=small_course(tmp_path / "course", "# Start\n\n[Next](nowhere.ipynb)"))
     assert not (tmp_path / "site").exists()
 
 

@@ -33,21 +33,25 @@ class Variant:
         return min(10, (52 - sum(street.shared for street in self.streets)) // each)
 
 
-_ONE_UP = {number: Street(f"{number} street", up=1) for number in ("third", "fourth", "fifth", "sixth")}
-
 #: The four variants.
 VARIANTS = (
     Variant("five-card draw", (Street("the deal", down=5), Street("the draw", exchange=3))),
     Variant(
-        "five-card stud", (Street("second street", down=1, up=1), _ONE_UP["third"], _ONE_UP["fourth"], _ONE_UP["fifth"])
+        "five-card stud",
+        (
+            Street("second street", down=1, up=1),
+            Street("third street", up=1),
+            Street("fourth street", up=1),
+            Street("fifth street", up=1),
+        ),
     ),
     Variant(
         "seven-card stud",
         (
             Street("third street", down=2, up=1),
-            _ONE_UP["fourth"],
-            _ONE_UP["fifth"],
-            _ONE_UP["sixth"],
+            Street("fourth street", up=1),
+            Street("fifth street", up=1),
+            Street("sixth street", up=1),
             Street("seventh street", down=1),
         ),
     ),
@@ -63,10 +67,10 @@ VARIANTS = (
 )
 
 
-def variant(name: str) -> Variant:
+def rules_of(name: str) -> Variant:
     """The rules of one variant, by its name.
 
-    >>> variant("Texas Hold'em").streets[1]
+    >>> rules_of("Texas Hold'em").streets[1]
     Street(name='the flop', down=0, up=0, shared=3, exchange=0)
     """
     for known in VARIANTS:
@@ -77,4 +81,5 @@ def variant(name: str) -> Variant:
 
 
 def _bare(name: str) -> str:
+    """A name without the parts that people write in different ways."""
     return re.sub(r"texas|poker|[\W_]", "", name.lower()).replace("5", "five").replace("7", "seven")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 
-from poker_companion.book._reference import reference
+from poker_companion.book.reference import reference
 from pokerlib.common import course
 
 _HERE = Path(__file__).parent

@@ -16,6 +16,7 @@ def listed(given: object, name: str, example: str) -> list[Any]:
 
 
 def chips(given: object, name: str, least: int = 0) -> list[int]:
+    """A whole number of chips for each of two or more seats."""
     amounts = listed(given, name, "[50, 200, 200]")
     if len(amounts) < 2:
         raise ValueError(f"{name} must list two or more seats, not {amounts}")
@@ -30,7 +31,7 @@ def still_in(given: object, name: str, board: Cards) -> tuple[int, dict[int, Car
     live = {seat: cards(hand) for seat, hand in enumerate(hands) if hand is not None}
     if not live:
         raise ValueError(f"{name} is {hands}, so nobody is left: give at least one seat its cards")
-    Cards([board, *live.values()])
+    Cards([board, *live.values()])  # One deck: no card may appear twice.
     if len({len(hand) for hand in live.values()}) > 1:
         sizes = ", ".join(f'seat {seat} has {len(hand)} ("{hand}")' for seat, hand in live.items())
         raise ValueError(f"{sizes}: give every seat the same number of cards, or None if it has folded")

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pokerlib.betting._seats import chips, still_in
+from pokerlib.betting.seats import chips, still_in
 from pokerlib.common.checks import whole
-from pokerlib.deck import Cards, CardsLike
+from pokerlib.deck import Card, Cards, CardsLike
+
+OpenStrength = tuple[list[int], list[int]]
 
 
 def blinds(stacks: Iterable[int], small: int = 1, big: int = 2) -> list[int]:
@@ -20,8 +22,15 @@ def blinds(stacks: Iterable[int], small: int = 1, big: int = 2) -> list[int]:
     held = chips(stacks, "stacks", least=1)
     big = whole(big, "the big blind", 1)
     small = whole(small, "the small blind, which cannot exceed the big one,", 0, big)
-    owed = [big, small] if len(held) == 2 else [small, big] + [0] * (len(held) - 2)
-    return [min(pair) for pair in zip(held, owed, strict=True)]
+    owed = [0] * len(held)
+    small_seat, big_seat = blind_seats(len(held))
+    owed[small_seat], owed[big_seat] = small, big
+    return [min(stack, blind) for stack, blind in zip(held, owed, strict=True)]
+
+
+def blind_seats(players: int) -> tuple[int, int]:
+    """The seats of the small blind and of the big."""
+    return (1, 0) if players == 2 else (0, 1)
 
 
 def bring_in(showing: Iterable[CardsLike | None]) -> int:
@@ -37,10 +46,16 @@ def bring_in(showing: Iterable[CardsLike | None]) -> int:
     for seat, hand in live.items():
         if not 1 <= len(hand) <= 4:
             raise ValueError(f'seat {seat} shows "{hand}": give each seat its 1 to 4 face-up cards')
-    return min(live, key=lambda seat: (open_strength(live[seat]), max(live[seat])))
+
+    def standing(seat: int) -> tuple[OpenStrength, Card]:
+        highest_card = max(live[seat])  # Cards of one rank compare by suit.
+        return open_strength(live[seat]), highest_card
+
+    return min(live, key=standing)
 
 
-def open_strength(hand: Cards) -> tuple[tuple[int, ...], ...]:
+def open_strength(hand: Cards) -> OpenStrength:
     """Orders hands of fewer than five cards: by the sizes of their groups of one rank, and then by those ranks."""
-    groups = sorted(((size, rank) for rank, size in Counter(card.rank for card in hand).items()), reverse=True)
-    return tuple(zip(*groups, strict=True))
+    copies = Counter(card.rank for card in hand)
+    ranks = sorted(copies, key=lambda rank: (copies[rank], rank), reverse=True)
+    return [copies[rank] for rank in ranks], ranks

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from pokerlib.betting._seats import chips, listed, still_in
+from pokerlib.betting.seats import chips, listed, still_in
 from pokerlib.common import display
 from pokerlib.common.checks import whole
-from pokerlib.deck import CardsLike, cards
+from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.hands import best_hand
 
 
@@ -31,29 +31,36 @@ class Pot:
     @property
     def shares(self) -> dict[int, int]:
         """The chips that each winner takes. Odd chips go one each to the winners in seat order."""
-        each, odd = divmod(self.amount, len(self.winners) or 1)
-        return {seat: each + (place < odd) for place, seat in enumerate(self.winners)}
+        if not self.winners:
+            return {}
+        each, odd = divmod(self.amount, len(self.winners))
+        shares = dict.fromkeys(self.winners, each)
+        for seat in self.winners[:odd]:
+            shares[seat] += 1
+        return shares
 
 
 class Pots(display.Displayed, tuple[Pot, ...]):
     """A tuple of `Pot`, from the main pot up, that shows itself as a table."""
 
-    def _rows(self) -> tuple[list[str], list[list[object]]]:
-        header = ["Pot", "Chips", "Who can win it"]
-        rows = [[pot.name, pot.amount, "seat" + "s" * (len(pot.seats) > 1) + " " + _and(pot.seats)] for pot in self]
-        if any(pot.winners for pot in self):
-            header.append("Paid")
-            for row, pot in zip(rows, self, strict=True):
-                row.append(", ".join(f"{share:,} to seat {seat}" for seat, share in pot.shares.items()))
-        return header, rows
-
     def _markup(self) -> display.Markup:
-        header, rows = self._rows()
+        header, rows = tabulated(self)
         return display.table(rows, header)
 
 
-def _and(seats: tuple[int, ...]) -> str:
-    return " and ".join(filter(None, [", ".join(map(str, seats[:-1])), str(seats[-1])]))
+def tabulated(found: Pots) -> tuple[list[str], list[list[object]]]:
+    """The header and the rows of the pots' table."""
+    header = ["Pot", "Chips", "Who can win it"]
+    is_paid = any(pot.winners for pot in found)
+    if is_paid:
+        header.append("Paid")
+    rows = []
+    for pot in found:
+        row = [pot.name, pot.amount, f"{display.plural(len(pot.seats), 'seat')} {display.in_words(pot.seats)}"]
+        if is_paid:
+            row.append(", ".join(f"{share:,} to seat {seat}" for seat, share in pot.shares.items()))
+        rows.append(row)
+    return header, rows
 
 
 def pots(put_in: Iterable[int], folded: Iterable[int] = ()) -> Pots:
@@ -78,18 +85,18 @@ def pots(put_in: Iterable[int], folded: Iterable[int] = ()) -> Pots:
     # A folded player's amount starts no pot. Splitting there would hand out extra odd chips.
     matched = sorted(amounts)[-2]
     levels = sorted({0, *(min(amounts[seat], matched) for seat in live)})
-    found = [
-        Pot(
-            f"side pot {number}" if number else "main pot",
-            tuple(min(amount, high) - min(amount, low) for amount in amounts),
-            tuple(seat for seat in live if amounts[seat] >= high),
-        )
-        for number, (low, high) in enumerate(pairwise(levels))
-    ]
+    found = []
+    for number, (low, high) in enumerate(pairwise(levels)):
+        name = f"side pot {number}" if number else "main pot"
+        paid_in = tuple(min(amount, high) - min(amount, low) for amount in amounts)
+        can_win = tuple(seat for seat in live if amounts[seat] >= high)
+        found.append(Pot(name, paid_in, can_win))
+
     for owner, amount in enumerate(amounts):
         if amount > levels[-1]:
-            spare = tuple((amount - levels[-1]) * (seat == owner) for seat in range(len(amounts)))
-            found.append(Pot("uncalled", spare, (owner,)))
+            spare = [0] * len(amounts)
+            spare[owner] = amount - levels[-1]
+            found.append(Pot("uncalled", tuple(spare), (owner,)))
     return Pots(found)
 
 
@@ -109,19 +116,30 @@ def award(put_in: Iterable[int], hands: Iterable[CardsLike | None], board: Cards
         )
     if len(shared) > 5:
         raise ValueError(f'a board has at most 5 cards, and "{shared}" has {len(shared)}')
+    strength = _showdown(live, shared)
+
+    decided = []
+    for pot in pots(amounts, folded=[seat for seat in range(seats) if seat not in live]):
+        winners = pot.seats
+        if len(pot.seats) > 1:
+            best = max(strength[seat] for seat in pot.seats)
+            winners = tuple(seat for seat in pot.seats if strength[seat] == best)
+        decided.append(replace(pot, winners=winners))
+    return Pots(decided)
+
+
+def _showdown(live: dict[int, Cards], board: Cards) -> dict[int, int]:
+    """The strength of each hand that is shown. The last player left wins unseen, however few cards have been dealt."""
+    is_contested = len(live) > 1
+    fewest = 5 if is_contested else 0
     for seat, hand in live.items():
-        # The last player left wins without showing, however few cards have been dealt.
-        if not 5 * (len(live) > 1) <= len(hand + shared) <= 7:
+        if not fewest <= len(hand + board) <= 7:
             raise ValueError(
-                f'seat {seat} has "{hand}" and the board is "{shared}": a showdown needs 5 to 7 cards between the two'
+                f'seat {seat} has "{hand}" and the board is "{board}": a showdown needs 5 to 7 cards between the two'
             )
-    strength = {seat: best_hand(hand + shared).strength for seat, hand in live.items() if len(live) > 1}
-
-    def decided(pot: Pot) -> Pot:
-        best = max(strength.get(seat, 0) for seat in pot.seats)
-        return replace(pot, winners=tuple(seat for seat in pot.seats if strength.get(seat, 0) == best))
-
-    return Pots(map(decided, pots(amounts, [seat for seat in range(seats) if seat not in live])))
+    if not is_contested:
+        return {}
+    return {seat: best_hand(hand + board).strength for seat, hand in live.items()}
 
 
 def settle(put_in: Iterable[int], hands: Iterable[CardsLike | None], board: CardsLike = "") -> list[int]:
@@ -134,5 +152,8 @@ def settle(put_in: Iterable[int], hands: Iterable[CardsLike | None], board: Card
     [150, 300, 0]
     """
     amounts = chips(put_in, "put_in")
-    shares = [pot.shares for pot in award(amounts, hands, board)]
-    return [sum(paid.get(seat, 0) for paid in shares) for seat in range(len(amounts))]
+    paid = [0] * len(amounts)
+    for pot in award(amounts, hands, board):
+        for seat, share in pot.shares.items():
+            paid[seat] += share
+    return paid
