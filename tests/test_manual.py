@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from poker_companion.book.reference import public_names
+from pokerlib import stored
 from scripts.refresh import ROOT
 
 LESSONS = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
@@ -25,3 +27,23 @@ def test_the_readme():
     assert results.attempted and not results.failed
     links = re.findall(r"\]\(([^)#]+)", (ROOT / "README.md").read_text("utf-8"))
     assert [link for link in links if not (ROOT / link).exists()] == []
+
+
+def test_the_reference_has_an_example_for_each_first_name_and_lists_the_rest():
+    page = ROOT / "docs" / "reference.md"
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert results.attempted > 40 and not results.failed
+    first, rest = page.read_text("utf-8").split("## The rest")
+    named = set(re.findall(r"`(pk\.[\w.]+)`", first))
+    for module, names in re.findall(r"^\| `(.*?)` \| (.*) \|$", rest, re.MULTILINE):
+        named |= {f"{module}.{name}" for name in re.findall(r"`(\w+)`", names)}
+    members = {f"{path.replace('pokerlib', 'pk')}.{name}": id(member) for path, name, member in public_names()}
+    assert named <= set(members)
+    assert {members[name] for name in named} == set(members.values())
+
+
+def test_the_table_of_stored_results_is_whole():
+    rows = re.findall(
+        r"^\| `(\w+)` \|.*`(python -m .*?)` \|$", (ROOT / "docs/stored.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert dict(rows) == {path.stem: stored.about(path.stem)["command"] for path in stored.FOLDER.glob("*.npz")}

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib.variants import deal
-from pokerlib.variants.streets import VARIANTS, variant
+from pokerlib.variants.streets import VARIANTS, rules_of
 
 
 def pattern(step, seat=0):
@@ -64,8 +64,8 @@ def test_the_draw_never_breaks_a_made_hand():
 
 
 def test_names_are_read_as_typed():
-    assert variant("Texas Hold’em") == variant("holdem") == VARIANTS[3]
-    assert variant("7 card stud") == VARIANTS[2]
+    assert rules_of("Texas Hold’em") == rules_of("holdem") == VARIANTS[3]
+    assert rules_of("7 card stud") == VARIANTS[2]
     with pytest.raises(ValueError, match="'omaha'.*five-card draw"):
         deal("omaha")
     with pytest.raises(ValueError, match="not 3"):

@@ -16,7 +16,8 @@ RECORD = ".pokerlib-book"
 
 def build(out: Path, *, solutions: bool = True, root: Path = course.ROOT) -> None:
     """Build the site in `out`. A warning or a broken link raises a ValueError, and leaves `out` as it was."""
-    if out.is_file() or ((out / "index.html").exists() and not (out / RECORD).exists()):
+    is_another_site = (out / "index.html").exists() and not (out / RECORD).exists()
+    if out.is_file() or is_another_site:
         raise ValueError(f'"{out}" holds something other than an earlier book: name a new folder')
     with tempfile.TemporaryDirectory(prefix="pokerlib-book-") as scratch:
         sources, site = Path(scratch, "sources"), Path(scratch, "site")

@@ -26,12 +26,14 @@ def broken_links(site: Path) -> list[str]:
     pages = {path: _Page(path) for path in site.rglob("*.html") if "_static" not in path.relative_to(site).parts}
     faults = []
     for path, page in pages.items():
+        where = path.relative_to(site).as_posix()
         for tag, link in sorted(page.links):
-            url, where = urlsplit(link), path.relative_to(site).as_posix()
+            url = urlsplit(link)
             if url.netloc and tag != "a":
                 faults.append(f"{where} loads {link} from another host")
             elif not url.netloc and not url.scheme:
                 target = (path.parent / unquote(url.path)).resolve() if url.path else path
-                if not target.exists() or (target in pages and unquote(url.fragment) not in pages[target].ids):
+                lacks_anchor = target in pages and unquote(url.fragment) not in pages[target].ids
+                if not target.exists() or lacks_anchor:
                     faults.append(f"{where} links to {link}, which does not exist")
     return faults

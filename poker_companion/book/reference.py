@@ -1,10 +1,13 @@
-"""The API reference, from each module's `__all__`."""
+"""The part of the reference that is made from each module's `__all__`."""
 
 import inspect
+from collections import defaultdict
 from collections.abc import Iterator
 from types import ModuleType
+from typing import NamedTuple
 
 import pokerlib
+from pokerlib.common import pages
 
 
 def public_names(module: ModuleType = pokerlib, path: str = "pokerlib") -> Iterator[tuple[str, str, object]]:
@@ -16,22 +19,20 @@ def public_names(module: ModuleType = pokerlib, path: str = "pokerlib") -> Itera
         yield from public_names(member, f"{path}.{name}")
 
 
-def reference() -> str:
-    """The page, as reStructuredText. A name offered in two places is described at the first."""
-    lines = ["API reference", "=============", "", "The lessons import ``pokerlib`` as ``pk``.", ""]
-    described, current = set(), ""
+class _Entry(NamedTuple):
+    name: str
+    kind: str
+    value: str = ""
+
+
+def every_name() -> str:
+    """The end of the reference page, as MyST. A function or class offered in two places is described at the first."""
+    modules: dict[str, list[_Entry]] = defaultdict(list)
+    described: set[object] = set()
     for path, name, member in public_names():
-        if callable(member) and id(member) in described:
-            continue
-        described.add(id(member))
-        if path != current:
-            lines += [path, "-" * len(path), "", f".. automodule:: {path}", ""]
-            current = path
-        if inspect.isclass(member):
-            lines += [f".. autoclass:: {name}", "   :members:", "   :undoc-members:", ""]
-        elif callable(member):
-            lines += [f".. autofunction:: {name}", ""]
-        else:
-            shown = " ".join(repr(member).split())
-            lines += [f".. py:data:: {name}", f"   :value: {shown[:80] + ' …' * (len(shown) > 80)}", ""]
-    return "\n".join(lines)
+        if not callable(member):
+            modules[path].append(_Entry(name, "constant", " ".join(repr(member).split())))
+        elif member not in described:
+            described.add(member)
+            modules[path].append(_Entry(name, "class" if inspect.isclass(member) else "function"))
+    return pages.render("poker_companion.book", "every_name.md", modules=modules)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import nbformat
 
-from poker_companion.book.reference import reference
-from pokerlib.common import course
+from poker_companion.book.reference import every_name
+from pokerlib.common import course, pages
 
 _HERE = Path(__file__).parent
 _TITLE = "Poker Companion"
@@ -34,19 +34,8 @@ _SETTINGS = {
     "html_copy_source": False,
     "html_show_copyright": False,
 }
-_FRONT = f"""# {_TITLE}
-
-Lessons on the probability of poker, hand ranges, solvers and casino games, in which every number is computed. Begin
-with [Start here](notebooks/00_start_here.ipynb).
-
-(live)=
-## Running the lessons live
-
-On this site each interactive part is a picture, and the exercises cannot check your answers. To use them, get a copy of
-the project from your teacher and run `python3 start.py` in its folder, or `pokerlib lab` where it is already installed.
-
-## Contents
-"""
+_REFERENCE = "docs/reference.md"
+_GUIDE = "docs/teaching.md"
 _SECTIONS = {"notebooks": "Lessons", "exercises": "Exercises", "solutions": "Solutions", "docs": "Manual"}
 
 
@@ -58,17 +47,17 @@ def write_sources(root: Path, sources: Path, *, solutions: bool) -> None:
             nbformat.write(_page(root, name, solutions), sources / name)
         else:
             shutil.copyfile(root / name, sources / name)
-    (sources / "docs").mkdir(exist_ok=True)
-    (sources / "docs/reference.rst").write_text(reference(), "utf-8")
+    if _REFERENCE in names:
+        with (sources / _REFERENCE).open("a", encoding="utf-8") as reference:
+            reference.write(every_name())
 
-    pages = [name for name in names if name.endswith((".ipynb", ".md"))] + ["docs/reference.rst"]
-    pages.sort(key=lambda page: page != "docs/teaching.md")  # The guide opens the manual.
-    contents = [
-        f"```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n" + "\n".join(listed) + "\n```\n"
-        for part, caption in _SECTIONS.items()
-        if (listed := [page for page in pages if page.startswith(f"{part}/")])
-    ]
-    (sources / "index.md").write_text("\n".join([_FRONT, *contents]), "utf-8")
+    listed = [name for name in names if name.endswith((".ipynb", ".md"))]
+    listed.sort(key=lambda name: name != _GUIDE)  # The guide opens the manual.
+    contents = {}
+    for part, caption in _SECTIONS.items():
+        contents[caption] = [name for name in listed if name.startswith(f"{part}/")]
+    front = pages.render("poker_companion.book", "index.md", title=_TITLE, contents=contents)
+    (sources / "index.md").write_text(front, "utf-8")
     (sources / "conf.py").write_text("".join(f"{key} = {value!r}\n" for key, value in _SETTINGS.items()), "utf-8")
     (sources / "static").mkdir()
     for file in (_HERE / "book.css", _mathjax()):
@@ -88,8 +77,10 @@ def picture_name(notebook: str, number: int) -> str:
 
 
 def _page(root: Path, name: str, solutions: bool) -> nbformat.NotebookNode:
+    """A notebook as the book shows it, with a picture after each widget's cell."""
     notebook = nbformat.read(root / name, 4)
-    cells, widgets = [], 0
+    cells = []
+    widgets = 0
     for cell in notebook.cells:
         cells.append(cell)
         if cell.cell_type == "markdown":

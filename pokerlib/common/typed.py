@@ -5,6 +5,7 @@ import unicodedata
 from fractions import Fraction
 
 _DASHES_AND_CURRENCIES = str.maketrans("−–—⁄", "---/", "$£€_")
+_RAISED = re.compile("[¼-¾⅐-⅞¹²³⁰-⁹]")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
 _DECIMAL = r"[-+]?(?:\d{1,100}\.?\d{0,100}|\.\d{1,100})(?:e[-+]?\d\d?)?"
 _NUMBER = re.compile(rf"(?P<top>{_DECIMAL})(?:(?:/|in)(?P<bottom>{_DECIMAL}))?(?P<percent>%?)")
@@ -21,7 +22,9 @@ def read_number(text: str, *, commas: bool = True) -> Fraction:
     >>> [str(read_number(text)) for text in ("2/3", "12,5 %", "1 in 694", "2,598,960", "−$1.50")]
     ['2/3', '1/8', '1/694', '2598960', '-3/2']
     """
-    tidy = unicodedata.normalize("NFKC", text).translate(_DASHES_AND_CURRENCIES).lower()
+    # Left to be normalised, "1½" would become 11/2, and "2²" would become 22.
+    spaced = _RAISED.sub(r" \g<0>", text)
+    tidy = unicodedata.normalize("NFKC", spaced).translate(_DASHES_AND_CURRENCIES).lower()
     digits = re.sub(r"\s", "", tidy)
     if commas:
         digits = _THOUSANDS.sub(lambda groups: groups[0].replace(",", ""), digits).replace(",", ".")

@@ -11,6 +11,8 @@ from pokerlib.common import display
 from pokerlib.plots.palette import PALETTE
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
     from matplotlib.figure import Figure
 
 _DOTS_PER_INCH, _SCREEN_PER_INCH = 150, 96
@@ -29,6 +31,11 @@ _STYLE = {
 
 class Chart:
     """A finished figure. Leave it at the end of a cell to see it; `figure` is the matplotlib figure."""
+
+    figure: "Figure"
+    title: str
+    #: What the figure shows, for a reader who cannot see it.
+    alt: str
 
     def __init__(self, figure: "Figure", title: str, alt: str) -> None:
         self.figure, self.title, self.alt = figure, title, alt
@@ -86,14 +93,23 @@ def literal(label: object) -> str:
     return display.text(label).replace("$", r"\$")
 
 
-def as_percent(axis: Any) -> None:
+def as_percent(axis: "Axis") -> None:
     """Label the ticks of `axes.xaxis` or `axes.yaxis` as percentages."""
-    axis.set_major_formatter(lambda value, _: display.minus(f"{round(100 * value, 8):g}%"))
+    axis.set_major_formatter(_percent_tick)
 
 
-def as_log(axes: Any, which: str) -> None:
+def as_log(axes: "Axes", which: str) -> None:
     """Make the "x" or "y" axis logarithmic, with plain numbers on it."""
-    getattr(axes, f"set_{which}scale")("log")
-    axis = getattr(axes, f"{which}axis")
-    axis.set_major_formatter(lambda value, _: f"{value / 1e6:,g} M" if value >= 1e6 else f"{value:,.10g}")
+    axes.set(**{f"{which}scale": "log"})
+    axis = axes.xaxis if which == "x" else axes.yaxis
+    axis.set_major_formatter(_log_tick)
     axis.set_minor_formatter("")
+
+
+# A chart pickles only if its ticks are labelled by functions with names.
+def _percent_tick(value: float, _position: float) -> str:
+    return display.minus(f"{round(100 * value, 8):g}%")
+
+
+def _log_tick(value: float, _position: float) -> str:
+    return f"{value / 1e6:,g} M" if value >= 1e6 else f"{value:,.10g}"

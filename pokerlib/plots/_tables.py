@@ -12,6 +12,8 @@ from pokerlib.dist import Estimate
 from pokerlib.hands import best_hand
 from pokerlib.plots._percent import Choice, as_percentage, chosen
 
+_CHANCES = (float, np.floating, Fraction, Estimate)
+
 
 def table(
     rows: Iterable[Sequence[Any]] | Mapping[Any, Any],
@@ -48,9 +50,7 @@ def _columns_of_chances(rows: list[list[Any]]) -> set[int]:
     columns = set()
     for row in rows:
         first = 1 if len(row) > 1 else 0
-        columns |= {
-            at for at in range(first, len(row)) if isinstance(row[at], float | np.floating | Fraction | Estimate)
-        }
+        columns |= {at for at in range(first, len(row)) if isinstance(row[at], _CHANCES)}
     return columns
 
 
