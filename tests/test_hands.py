@@ -39,7 +39,28 @@ def test_every_five_card_hand_agrees_with_the_plain_evaluator(plain_strengths):
 )
 def test_larger_hands_agree_with_the_plain_evaluator(plain_strengths, size, deck):
     hands = np.random.default_rng(size).permuted(np.tile(deck, (3000, 1)), axis=1)[:, :size]
-    assert pk.strengths(hands).tolist() == [plain_strengths[0][plain_poker.best(hand)] for hand in hands.tolist()]
+    expected = [plain_strengths[0][plain_poker.best(hand)] for hand in hands.tolist()]
+    assert pk.strengths(hands).tolist() == expected
+    assert [pk.best_hand(map(pk.Card, hand)).strength for hand in hands.tolist()] == expected
+
+
+@pytest.mark.parametrize(
+    ("held", "shown"),
+    [
+        ("2c 4d 7h 9s Jc", "Jc 9s 7h 4d 2c (jack high)"),
+        ("6c 6d 7h 9s Jc", "6c 6d Jc 9s 7h (a pair of sixes)"),
+        ("6c 6d 7h 7s Jc Jd 9c", "Jc Jd 7h 7s 9c (two pair, jacks and sevens)"),
+        ("6c 6d 6h 9s Jc", "6c 6d 6h Jc 9s (three sixes)"),
+        ("Ac 2d 3h 4s 5c Kd", "5c 4s 3h 2d Ac (a straight, five high)"),
+        ("2h 4h 7h 9h Jh Qh Ac", "Qh Jh 9h 7h 4h (a flush, queen high)"),
+        ("6c 6d 6h 9s 9c 9d", "9s 9c 9d 6c 6d (a full house, nines full of sixes)"),
+        ("6c 6d 6h 6s 9c 9d Tc", "6c 6d 6h 6s Tc (four sixes)"),
+        ("5h 6h 7h 8h 9h Ah Tc", "9h 8h 7h 6h 5h (a straight flush, nine high)"),
+        ("9s Ts Js Qs Ks As", "As Ks Qs Js Ts (a royal flush)"),
+    ],
+)
+def test_the_five_that_play_and_their_name(held, shown):
+    assert repr(pk.best_hand(held)) == shown
 
 
 @given(st.lists(st.integers(0, 51), min_size=5, max_size=7, unique=True))
@@ -92,6 +113,7 @@ def test_showdowns_that_are_easy_to_get_wrong(board, first, second, winners):
         ("Qc Qd Qh 4s 4d", "3c 3d 3s Ah Ad", "three decides: queen beats three"),
         ("As Ks Qs Js Ts", "Ah Kh Qh Jh Th", "Suits never break a tie"),
         ("6c 6d 5h 5s Ac", "6h 6s 5c 5d Kc", "sixes and fives, so the kicker decides: ace beats king"),
+        ("6c 6d 5h 5s Ac", "6h 6s 4c 4d Kc", "the lower pair decides: five beats four"),
         ("Ah 2c 3d 4s 5h", "2d 3h 4c 5s 6d", "six beats five. The ace counts low"),
     ],
 )

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib.variants import deal
+from pokerlib.variants._deal import _kept
 from pokerlib.variants.streets import VARIANTS, rules_of
 
 
@@ -61,6 +62,19 @@ def test_the_draw_never_breaks_a_made_hand():
         for old, new, thrown in zip(before.hands, after.hands, after.discards, strict=True):
             assert len(thrown) <= 3 and set(thrown) == set(old - new)
             assert pk.best_hand(new).category >= pk.best_hand(old).category
+
+
+@pytest.mark.parametrize(
+    ("hand", "kept"),
+    [
+        ("2c 3d 4h 5s 6c", "2c 3d 4h 5s 6c"),
+        ("2h 2c 7h 9h Kh", "2h 2c"),
+        ("2h 4c 7h 9h Kh", "2h 7h 9h Kh"),
+        ("2h Ac 7h 9h Ks", "Ac Ks"),
+    ],
+)
+def test_what_a_player_keeps(hand, kept):
+    assert _kept(pk.cards(hand)) == pk.cards(kept)
 
 
 def test_names_are_read_as_typed():

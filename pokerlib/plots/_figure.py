@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
+    from matplotlib.patches import Rectangle
 
 _DOTS_PER_INCH, _SCREEN_PER_INCH = 150, 96
 _STYLE = {
@@ -104,6 +105,13 @@ def as_log(axes: "Axes", which: str) -> None:
     axis = axes.xaxis if which == "x" else axes.yaxis
     axis.set_major_formatter(_log_tick)
     axis.set_minor_formatter("")
+
+
+def label_centres(axes: "Axes", bars: Iterable["Rectangle"], labels: Iterable[str], **style: Any) -> None:
+    """Write a label in the middle of each bar. matplotlib's own way to do so leaves a figure that does not pickle."""
+    for bar, label in zip(bars, labels, strict=True):
+        across, up = bar.get_center()
+        axes.annotate(label, (across, up), ha="center", va="center", **style)
 
 
 # A chart pickles only if its ticks are labelled by functions with names.

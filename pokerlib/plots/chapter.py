@@ -4,7 +4,7 @@ from typing import Any
 
 from pokerlib import betting
 from pokerlib.common import display
-from pokerlib.plots._figure import Chart, chart
+from pokerlib.plots._figure import Chart, chart, label_centres
 from pokerlib.plots.palette import BLUE, GREEN, ORANGE, PURPLE, SKY, YELLOW
 from pokerlib.variants.streets import VARIANTS, Street
 
@@ -74,7 +74,7 @@ def pots(found: betting.Pots, *, title: str = "Each pot is a layer across the pl
             drawn = axes.bar(seats, pot.paid_in, 0.7, tops, color=colour, edgecolor="white", label=label)
             # A layer too thin for its number still has its total in the legend.
             numbers = [f"{paid:,}" if paid > tallest / 18 else "" for paid in pot.paid_in]
-            axes.bar_label(drawn, numbers, label_type="center")
+            label_centres(axes, drawn, numbers)
             tops = [top + paid for top, paid in zip(tops, pot.paid_in, strict=True)]
         axes.set_xticks(seats, [f"seat {seat}" for seat in seats])
         axes.set(ylabel="chips put in", ylim=(0, tallest * 1.03))
