@@ -12,8 +12,9 @@ from pathlib import Path
 
 from benchmarks._measure import peer_figures, report, seconds
 from pokerlib._engine import jobs
+from pokerlib._engine.solver import Learner
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.solver import Spot, solve
-from pokerlib.solver._engine import Engine
 
 OOP = """88+, A8s+, A5s-A2s:0.5, AJo+, ATo:0.75, K9s+, KQo, KJo:0.75, KTo:0.25, Q9s+, QJo:0.5, J8s+, JTo:0.25, T8s+,
 T7s:0.45, 97s+, 96s:0.45, 87s, 86s:0.75, 85s:0.45, 75s+:0.75, 74s:0.45, 65s:0.75, 64s:0.5, 63s:0.45, 54s:0.75, 53s:0.5,
@@ -56,15 +57,20 @@ def whole_flop(peer: Path | None) -> None:
         report("  speed beside postflop-solver", figures["flop"] / took, "×", must=0.7, aim=1.5)
 
 
+def an_iteration(threads: int) -> float:
+    spot = flop()
+    with jobs.threads(threads), Learner(spot._layout, lookup_table(), spot._weights, spot._deals) as learner:
+        learner.iterate()  # The first iteration also pays for touching the memory.
+
+        def iterate() -> None:
+            for _ in range(ITERATIONS):
+                learner.iterate()
+
+        return seconds(iterate, repeat=3, warm=False) / ITERATIONS
+
+
 def scaling() -> None:
-    engine = Engine(flop())
-    engine.iterate()  # The first iteration also pays for touching the memory.
-
-    def iterate() -> None:
-        for _ in range(ITERATIONS):
-            engine.iterate()
-
-    one, two = (seconds(iterate, threads=threads, repeat=3, warm=False) / ITERATIONS for threads in (1, 2))
+    one, two = an_iteration(1), an_iteration(2)
     report("An iteration of the flop, one thread", one, "s")
     report("  speed on two threads", one / two, "×", must=1.7)
 

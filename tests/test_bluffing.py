@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib.solver._polarised import AIR, BOARD, CATCHER, POT, WINNER, Match, Polarised
+from pokerlib.solver.polarised import AIR, BOARD, CATCHER, POT, WINNER, Match, Polarised
 from scripts.refresh import ROOT
 
 

@@ -27,47 +27,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from pokerlib import formats, solver
     from pokerlib.common.checks import number
-    from pokerlib.formats._solution_file import last_street
-    from pokerlib.solver._memory import shown
+    from pokerlib.formats.solution_file import last_street
+    from pokerlib.solver.memory import in_bytes
 
     spot = formats.read_spot(args.spot)
     # Whatever could stop the saving is found now, not after the solve.
     through = last_street(spot, args.through)
     _check_out(args.out)
     memory = None if args.memory is None else 1e9 * number(args.memory, "--memory", 0)
-    print(f"{spot}\n\nThe tree needs {shown(spot.memory)}. Ctrl+C stops and saves the solution so far.", flush=True)
+    print(f"{spot}\n\nThe tree needs {in_bytes(spot.memory)}. Ctrl+C stops and saves the solution so far.", flush=True)
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         solution = solver.solve(spot, args.target, max_iterations=args.max_iterations, memory=memory)
     formats.save_solution(solution, args.out, through=through)
-    print(
-        f"\n{solution}\n\nSaved through the {through} in {args.out}"
-        + " (short of the target)" * (solution.exploitability > args.target)
-    )
+    remark = " (short of the target)" if solution.exploitability > args.target else ""
+    print(f"\n{solution}\n\nSaved through the {through} in {args.out}{remark}")
     print(f"To see it, run this in a notebook: pk.widgets.solver_viewer({str(args.out)!r})")
     return _INTERRUPTED if solution.interrupted else 0
 
 
 def _fraction(text: str) -> float:
+    from pokerlib.common.typed import read_number
+
     try:
-        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
+        return float(read_number(text))
+    except (ValueError, OverflowError):
         raise argparse.ArgumentTypeError(f'"{text}" is not a fraction of the pot: write 0.005 or 0.5%') from None
 
 
 def _check_out(out: Path) -> None:
     if out.is_dir():
         raise ValueError(f'--out "{out}" is a folder: name a file, such as "{out / "spot.npz"}"')
-    if out.exists() and not _is_solution(out):
+    if out.exists() and not _may_replace(out):
         raise ValueError(f'--out "{out}" exists and is not a solution, so it is left alone: choose another name')
     out.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(out.parent, os.W_OK):
         raise ValueError(f'cannot write in "{out.parent}": choose another folder for --out')
 
 
-def _is_solution(path: Path) -> bool:
-    """Whether the file is empty, or starts as the archives that `save_solution` writes."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        start = file.read(40)
-    return not start or (start.startswith(b"PK") and start.endswith(b"header.npy"))
+def _may_replace(path: Path) -> bool:
+    from pokerlib.formats.solution_file import is_solution
+
+    return path.is_file() and (path.stat().st_size == 0 or is_solution(path))

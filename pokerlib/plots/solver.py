@@ -1,8 +1,10 @@
 """Figures of a solver's output: a strategy on the grid and by kind of hand, and the fall in exploitability."""
 
-from collections.abc import Mapping, Sequence
+import itertools
+from collections.abc import Iterable, Mapping
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from pokerlib.plots import ranges
 from pokerlib.plots._charts import lines
@@ -13,14 +15,18 @@ from pokerlib.solver import Node, Solution
 
 __all__ = ["by_kind", "convergence", "strategy"]
 
+_PASSIVE = {"fold": SKY, "check": GREEN, "call": GREEN}
 _BETS = (ORANGE, RED, PURPLE, YELLOW, BROWN)
+# A kind of hand or an action that has less than this share goes unmentioned.
+_RARE = 0.005
+# A label needs this share of the figure's width.
+_LABEL_WIDTH = 0.07
 
 
-def _colours(actions: Sequence[str]) -> dict[str, str]:
+def action_colours(actions: Iterable[str]) -> dict[str, str]:
     """As solvers draw them: blue folds, green checks or calls, and the warm colours bet."""
-    fixed = {"fold": SKY, "check": GREEN, "call": GREEN}
-    bets = [action for action in actions if action not in fixed]
-    return {action: fixed.get(action) or _BETS[bets.index(action) % len(_BETS)] for action in actions}
+    warm = itertools.cycle(_BETS)
+    return {action: _PASSIVE[action] if action in _PASSIVE else next(warm) for action in dict.fromkeys(actions)}
 
 
 def _acting(node: Node) -> Range:
@@ -29,16 +35,17 @@ def _acting(node: Node) -> Range:
     return node.ranges[node.player]
 
 
-def _totals(node: Node) -> list[str]:
+def action_totals(node: Node) -> list[str]:
     """The legend. The grid's own would not allow for the cards that the opponent's range holds."""
     return [f"{action}: {share:.1%}" for action, share in node.frequencies().items()]
 
 
 def strategy(node: Node, *, title: str, alt: str = "") -> Chart:
     """The range of the player to act: each cell split by action, and grey for the part that does not come here."""
-    hands, totals = _acting(node), _totals(node)
+    hands = _acting(node)
+    totals = action_totals(node)
     alt = alt or f"{title}. Grid of starting hands on {node.board}, split by action: {', '.join(totals)}."
-    result = ranges.grid(hands, title=title, actions=node.strategy, colours=_colours(node.actions), alt=alt)
+    result = ranges.grid(hands, title=title, actions=node.strategy, colours=action_colours(node.actions), alt=alt)
     for text, total in zip(result.figure.legends[0].get_texts(), totals, strict=False):
         text.set_text(total)
     return result
@@ -51,36 +58,43 @@ def by_kind(nodes: Mapping[str, Node], *, title: str, draws: bool = False, alt: 
     """
     if not isinstance(nodes, Mapping) or not nodes:
         raise ValueError(f'give each node a name, as in {{"Equilibrium": solution.at()}}, not {nodes!r}')
-    panels = {}
-    for name, node in nodes.items():
-        split = _acting(node).breakdown(node.board)
-        parts = (split.draws if draws else split.made).items()
-        # The parts carry the weights of the range, which `frequencies` applies itself.
-        panels[name] = {kind: node.frequencies(p.weights > 0) for kind, p in parts if p.size > 0.005 * split.size}
+    panels = {name: _frequencies_by_kind(node, draws) for name, node in nodes.items()}
     kinds = list(dict.fromkeys(kind for panel in panels.values() for kind in panel))
-    colours = _colours(list(dict.fromkeys(action for node in nodes.values() for action in node.actions)))
-    facts = (
-        f"{name}, {kind}: {', '.join(f'{action} {share:.0%}' for action, share in mix.items() if share >= 0.005)}."
-        for name, panel in panels.items()
-        for kind, mix in panel.items()
-    )
+    colours = action_colours(action for node in nodes.values() for action in node.actions)
+    facts = [f"{name}, {kind}: {_mix(mix)}." for name, panel in panels.items() for kind, mix in panel.items()]
     alt = alt or f"{title}. Stacked bars. {' '.join(facts)}"
     size = (7.5, 1.9 + 0.3 * len(kinds))
     with chart(literal(title), alt, size=size, ncols=len(panels), squeeze=False, sharey=True) as (result, axes):
         for side, (name, panel) in zip(axes[0], panels.items(), strict=True):
-            places, left = [kinds.index(kind) for kind in panel], np.zeros(len(panel))
-            for action, colour in colours.items():
-                shares = np.array([mix.get(action, 0) for mix in panel.values()])
-                bars = side.barh(places, shares, left=left, color=colour, edgecolor="white", label=action)
-                labels = [f"{share:.0%}" * bool(share > 0.07 * len(panels)) for share in shares]
-                side.bar_label(bars, labels, label_type="center", fontsize=9)
-                left += shares
+            _stack(side, {kinds.index(kind): mix for kind, mix in panel.items()}, colours, _LABEL_WIDTH * len(panels))
             side.set(title=literal(name), xlabel="How often", xlim=(0, 1), xticks=[0, 0.5, 1])
             as_percent(side.xaxis)
         axes[0, 0].set_yticks(range(len(kinds)), kinds)
         axes[0, 0].set_ylim(len(kinds) - 0.4, -0.6)
         result.figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
     return result
+
+
+def _frequencies_by_kind(node: Node, draws: bool) -> dict[str, dict[str, float]]:
+    split = _acting(node).breakdown(node.board)
+    parts = split.draws if draws else split.made
+    # The parts carry the weights of the range, which `frequencies` applies itself.
+    return {kind: node.frequencies(part.weights > 0) for kind, part in parts.items() if part.size > _RARE * split.size}
+
+
+def _mix(frequencies: Mapping[str, float]) -> str:
+    return ", ".join(f"{action} {share:.0%}" for action, share in frequencies.items() if share >= _RARE)
+
+
+def _stack(side: Axes, mixes: Mapping[int, Mapping[str, float]], colours: Mapping[str, str], narrow: float) -> None:
+    """A bar at each place, split by action. Parts that are `narrow` or less have no label."""
+    left = np.zeros(len(mixes))
+    for action, colour in colours.items():
+        shares = np.array([mix.get(action, 0) for mix in mixes.values()])
+        bars = side.barh(list(mixes), shares, left=left, color=colour, edgecolor="white", label=action)
+        labels = [f"{share:.0%}" if share > narrow else "" for share in shares]
+        side.bar_label(bars, labels, label_type="center", fontsize=9)
+        left += shares
 
 
 def convergence(solutions: Mapping[str, Solution], *, title: str, alt: str = "") -> Chart:

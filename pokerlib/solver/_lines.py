@@ -1,20 +1,24 @@
 """Lines of play, such as "check, bet 6, call, 2d", and the locks that are placed on them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib.common.checks import number
 from pokerlib.deck import Card, Cards, cards
-from pokerlib.ranges import COMBOS, Range
-from pokerlib.solver._tree import DEAL, Point, choose
+from pokerlib.ranges import COMBOS, Range, RangeLike
+from pokerlib.solver.tree import Point
 
 LineLike: TypeAlias = str | Card | Iterable[str | Card]
+#: For each action, how often every hand takes it, or a range whose weights say how often each does.
+Shares: TypeAlias = "Mapping[str, float | RangeLike]"
 ANY_CARD = -1
+# Shares may miss a total of 1 by this much.
+_ROUNDING = 1e-6
 
 
 class Place(NamedTuple):
@@ -25,18 +29,19 @@ class Place(NamedTuple):
     line: tuple[str, ...] = ()
 
     def after(self, step: str, board: Cards, *, any_card: bool = False) -> "Place":
-        point, where = self.point, f'after "{", ".join(self.line)}"' if self.line else "at the start"
         try:
-            if point.turn > DEAL:
-                raise ValueError(f'the hand is over, so "{step}" cannot follow')
-            if point.turn < DEAL:
-                child = point.children[choose(point, step)]
+            if self.point.is_decision:
+                child = self.point.children[self.point.choose(step)]
                 return Place(child, self.dealt, (*self.line, child.action))
+            if not self.point.is_deal:
+                raise ValueError(f'the hand is over, so "{step}" cannot follow')
+            [opening] = self.point.children
             if any_card and step.lower() == "any":
-                return Place(point.children[0], (*self.dealt, ANY_CARD), (*self.line, "any"))
+                return Place(opening, (*self.dealt, ANY_CARD), (*self.line, "any"))
             card = _next_card(step, board + [Card(code) for code in self.dealt if code != ANY_CARD])
-            return Place(point.children[0], (*self.dealt, card.code), (*self.line, str(card)))
+            return Place(opening, (*self.dealt, card.code), (*self.line, str(card)))
         except ValueError as error:
+            where = f'after "{", ".join(self.line)}"' if self.line else "at the start"
             raise ValueError(f"{where}, {error}") from None
 
 
@@ -50,7 +55,7 @@ def _next_card(step: str, board: Cards) -> Card:
     return card
 
 
-def steps(line: Any) -> list[str]:
+def steps(line: object) -> list[str]:
     """A line as its separate steps."""
     if isinstance(line, str | Card):
         return [step.strip() for step in re.split("[,;，]", str(line)) if step.strip()]
@@ -65,40 +70,52 @@ class Lock(NamedTuple):
     place: Place
     shares: NDArray[np.float64]
 
+    def holds_after(self, dealt: Sequence[int]) -> bool:
+        """Whether these are the cards that its line names."""
+        if len(dealt) != len(self.place.dealt):
+            return False
+        return all(wanted in (card, ANY_CARD) for card, wanted in zip(dealt, self.place.dealt, strict=True))
 
-def read_lock(root: Point, board: Cards, line: Any, given: Any) -> Lock:
+
+def read_lock(root: Point, board: Cards, line: LineLike, given: Shares) -> Lock:
     place = Place(root)
     try:
         for step in steps(line):
             place = place.after(step, board, any_card=True)
-        if place.point.turn >= DEAL:
+        if not place.point.is_decision:
             raise ValueError("no one is to act there: end the line just before the decision")
         return Lock(place, _shares(place.point, given))
     except ValueError as error:
         raise ValueError(f"the lock on {line!r}: {error}") from None
 
 
-def _shares(point: Point, given: Any) -> NDArray[np.float64]:
+def _shares(point: Point, given: Shares) -> NDArray[np.float64]:
     if not isinstance(given, Mapping) or not given:
         raise ValueError(f'give a share or a range for each action, such as {{"{point.actions[0]}": 1}}, not {given!r}')
-    shares, named = np.zeros((len(point.actions), len(COMBOS))), set()
+    shares = np.zeros((len(point.actions), len(COMBOS)))
     locked = np.zeros(len(COMBOS), bool)
+    unnamed = set(range(len(point.actions)))
     for action, share in given.items():
-        index = choose(point, str(action))
-        if index in named:
+        index = point.choose(str(action))
+        if index not in unnamed:
             raise ValueError(f'"{point.actions[index]}" is named twice: give it once')
-        named.add(index)
-        every_hand = isinstance(share, Real)
-        shares[index] = number(share, f'the share of "{action}"', 0, 1) if every_hand else Range(share).weights
-        locked |= every_hand | (shares[index] > 0)
-    rest = np.where(locked, 1 - shares.sum(axis=0), 0)
-    others = [index for index in range(len(shares)) if index not in named]
-    if len(others) == 1:
-        shares[others[0]] = np.maximum(rest, 0)
-        rest = np.minimum(rest, 0)
-    for combo in np.flatnonzero(abs(rest) > 1e-6):
+        unnamed.remove(index)
+        if isinstance(share, Real | float):
+            shares[index] = number(share, f'the share of "{action}"', 0, 1)
+            locked[:] = True
+        else:
+            shares[index] = Range(share).weights
+            locked |= shares[index] > 0
+
+    if len(unnamed) == 1:
+        rest = np.maximum(1 - shares.sum(axis=0), 0)
+        shares[unnamed.pop(), locked] = rest[locked]
+    totals = shares.sum(axis=0)
+    is_wrong = locked & (abs(totals - 1) > _ROUNDING)
+    if is_wrong.any():
+        combo = is_wrong.argmax()
         hand = Cards(Card(code) for code in COMBOS[combo, ::-1].tolist())
         raise ValueError(
-            f"the shares of {hand} add up to {1 - rest[combo]:g}: make them add up to 1 over {', '.join(point.actions)}"
+            f"the shares of {hand} add up to {totals[combo]:g}: make them add up to 1 over {', '.join(point.actions)}"
         )
     return shares

@@ -7,7 +7,7 @@ import ipywidgets
 
 from pokerlib.common import display
 from pokerlib.common.checks import number
-from pokerlib.solver._polarised import POT, Polarised
+from pokerlib.solver.polarised import POT, Polarised
 from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, row
 
@@ -18,10 +18,12 @@ _CURVES = {"Air that bluffs": "bluff", "Bets that are bluffs": "bluff_share", "B
 
 def bet_size(bet: float = 10, *, winners: float = 0.5) -> Panel:
     """How often to bluff and call when a polarised range, a share `winners` of it unbeatable, bets into a pot of 10."""
-    bet, winners = number(bet, "bet", 0.5, _LARGEST), number(winners, "winners (a share of the range)", 0.05, 0.95)
+    bet = number(bet, "bet", 0.5, _LARGEST)
+    winners = number(winners, "winners (a share of the range)", 0.05, 0.95)
     size = ipywidgets.FloatSlider(bet, min=0.5, max=_LARGEST, step=0.5, description="Bet, chips", **_WIDE)
     strong = ipywidgets.FloatSlider(100 * winners, min=5, max=95, step=1, description="Winners, %", **_WIDE)
-    size.readout_format, strong.readout_format = ".1f", ".0f"
+    size.readout_format = ".1f"
+    strong.readout_format = ".0f"
     view = View(lambda: _draw(Polarised(size.value, strong.value / 100)), size, strong, height=27)
     return Panel("bet-size slider", row(size, strong), view)
 
@@ -29,11 +31,12 @@ def bet_size(bet: float = 10, *, winners: float = 0.5) -> Panel:
 def _draw(game: Polarised) -> str:
     shares = {name: getattr(game, field) for name, field in _CURVES.items()}
     rows = [[name, f"{share:.1%}"] for name, share in shares.items()]
-    rows += [["A call gains, in chips", f"{game.bluff_share * (POT + 2 * game.bet) - game.bet:z.2f}".replace("-", "−")]]
+    rows.append(["A call gains, in chips", display.minus(f"{game.call_gain:z.2f}")])
     bets = [half / 2 for half in range(1, 2 * _LARGEST + 1)]
-    curves = {name: (bets, [getattr(replace(game, bet=b), field) for b in bets]) for name, field in _CURVES.items()}
+    games = [replace(game, bet=bet) for bet in bets]
+    curves = {name: (bets, [getattr(each, field) for each in games]) for name, field in _CURVES.items()}
     chart = _svg.lines(
-        {**curves, "This bet": ([game.bet] * 3, sorted(shares.values()))},
+        {**curves, "This bet": ([game.bet] * len(shares), sorted(shares.values()))},
         xlabel=f"Bet into a pot of {POT} (chips)",
         ylabel="At equilibrium",
         alt="The three frequencies of the table, for every size of bet.",

@@ -3,31 +3,36 @@
 import ipywidgets
 
 from pokerlib.common import display
-from pokerlib.common.checks import number, seed_of
+from pokerlib.common.checks import Seed, number, seed_of
 from pokerlib.dist import Estimate
-from pokerlib.solver._polarised import AIR, BOARD, CATCHER, POT, WINNER, Match, Polarised
+from pokerlib.solver.polarised import AIR, BOARD, CATCHER, POT, WINNER, Match, Polarised
 from pokerlib.widgets._panel import Panel, View, button
 
 _HABITS = {WINNER: "Bet with aces", AIR: "Bluff with threes", CATCHER: "Call with queens"}
+_ROUNDING = 1e-9
 
 
-def river_game(bet: float = 10, *, seed: int | None = None) -> Panel:
+def river_game(bet: float = 10, *, seed: Seed = None) -> Panel:
     """Bet aces and threes, or call with queens, in a pot of 10. Each seat keeps its own record."""
     game = Polarised(number(bet, "bet", 0.5, 1000))
-    seed = seed_of(seed)
+    start = seed_of(seed)
     seat = ipywidgets.Dropdown(options=[("Bettor", True), ("Caller", False)], description="Your seat")
-    matches = {betting: Match(game, betting, seed) for betting in (True, False)}
+    matches = {betting: Match(game, betting, start) for betting in (True, False)}
     last: dict[bool, str] = {}
 
     def act(action: str) -> None:
         if action == "again":
-            matches[seat.value], last[seat.value] = Match(game, seat.value, seed), ""
+            matches[seat.value] = Match(game, seat.value, start)
+            last[seat.value] = ""
         else:
             last[seat.value] = _play(matches[seat.value], action == "in")
 
     def draw() -> str:
         match = matches[seat.value]
-        facing, out, chips_in = ("checks", "Check", "Bet") if match.betting else (f"bets {game.bet:g}", "Fold", "Call")
+        if match.betting:
+            facing, out, chips_in = "checks", "Check", "Bet"
+        else:
+            facing, out, chips_in = f"bets {game.bet:g}", "Fold", "Call"
         return (
             f"<p>Board {display.html(BOARD)} &emsp; Your hand {display.html(match.hand)}</p>"
             f"<p>The pot is {POT}, and your rival {facing}. {button('out', out)}"
@@ -39,25 +44,44 @@ def river_game(bet: float = 10, *, seed: int | None = None) -> Panel:
 
 
 def _play(match: Match, put_in: bool) -> str:
-    yours, theirs, called, chips = match.play(put_in)
-    did = (("folded", "called"), ("checked", "bet and were called" if called else "bet and got a fold"))
-    result = f"won {chips:g}" if chips > 0 else f"lost {-chips:g}" if chips else "took nothing"
-    hands = f"{display.html(yours)} against {display.html(theirs)}"
-    return f"Last hand: {hands}. You {did[match.betting][put_in]}, and {result}."
+    played = match.play(put_in)
+    hands = f"{display.html(played.yours)} against {display.html(played.theirs)}"
+    return f"Last hand: {hands}. You {_did(match.betting, put_in, played.called)}, and {_result(played.chips)}."
+
+
+def _did(betting: bool, put_in: bool, called: bool) -> str:
+    if not betting:
+        return "called" if put_in else "folded"
+    if not put_in:
+        return "checked"
+    return "bet and were called" if called else "bet and got a fold"
+
+
+def _result(chips: float) -> str:
+    if chips > 0:
+        return f"won {chips:g}"
+    if chips < 0:
+        return f"lost {-chips:g}"
+    return "took nothing"
 
 
 def _record(match: Match) -> str:
     game = match.game
-    ideal = {WINNER: 1, AIR: game.bluff} if match.betting else {CATCHER: game.call}
+    if match.betting:
+        ideal = {WINNER: 1, AIR: game.bluff}
+        takings, fair = "Chips a hand", game.value
+    else:
+        ideal = {CATCHER: game.call}
+        takings, fair = "Chips a hand, checked ones too", POT - game.value
     rows = []
     for hand, share in ideal.items():
         hits, choices = match.put_in[hand], match.choices[hand]
         yours = f"{hits / choices:.0%}" if choices else ""
         rows.append([_HABITS[hand], f"{hits} of {choices}", yours, f"{share:.0%}"])
-    fair, played = game.value if match.betting else POT - game.value, sum(match.choices.values())
-    mean = f"{Estimate.from_samples(match.results):.2f}".replace("-", "−") if played > 1 else ""
+    played = match.choices.total()
+    mean = display.minus(f"{Estimate.from_samples(match.results):.2f}") if played > 1 else ""
     hands = f"{len(match.results)} dealt" if played else ""
-    rows.append(["Chips a hand" + ", checked ones too" * (not match.betting), hands, mean, f"{fair:.2f}"])
+    rows.append([takings, hands, mean, f"{fair:.2f}"])
     return display.html(display.table(rows, ["", "So far", "You", "Equilibrium"]))
 
 
@@ -66,11 +90,14 @@ def _verdict(match: Match) -> str:
     choices, aces = match.choices[hand], match.choices[WINNER]
     if not choices:
         return '<p class="pk-quiet">Play a few hands to see what your frequencies give away.</p>'
-    leak, reply = match.game.leak(hand, match.put_in[hand] / choices, match.put_in[WINNER] / aces if aces else 1)
-    how = f"A rival who knew them would {('never', 'always')[reply]} {rival}."
+    value_bet = match.put_in[WINNER] / aces if aces else 1
+    leak, reply = match.game.leak(hand, match.put_in[hand] / choices, value_bet)
+    if leak > _ROUNDING:
+        how = f"A rival who knew them would {'always' if reply else 'never'} {rival}."
+    else:
+        how = "No reply does better than the equilibrium."
     return (
-        f'<p><span class="pk-headline">Your frequencies give away {leak:z.2f} chips a hand.</span><br>'
-        f"{how if leak > 1e-9 else 'No reply does better than the equilibrium.'}</p>"
+        f'<p><span class="pk-headline">Your frequencies give away {leak:z.2f} chips a hand.</span><br>{how}</p>'
         f'<p class="pk-quiet">By chance alone, a perfect player\'s record of this length would seem to give away '
         f"{match.game.leak_by_chance(hand, choices):.2f} on average.</p>"
     )

@@ -3,18 +3,23 @@
 import math
 import os
 from html import escape
+from typing import NamedTuple
+
+import numpy as np
 
 from pokerlib.common import display
 from pokerlib.deck import DECK, Cards
 from pokerlib.formats import EXAMPLE_SOLUTION, load_solution
 from pokerlib.plots.palette import PURPLE
-from pokerlib.plots.solver import _colours, _totals
+from pokerlib.plots.solver import action_colours, action_totals
 from pokerlib.ranges import Range
 from pokerlib.solver import Node, Solution, solve
-from pokerlib.solver._spot import PLAYERS
-from pokerlib.solver._tree import STREETS, chips
+from pokerlib.solver.tree import PLAYERS, STREETS, chips
 from pokerlib.widgets._panel import Panel, View, button, row
 from pokerlib.widgets._range_grid import RangeGrid
+
+# An average strategy keeps a trace of every action. A weight this small is no more than that.
+_TRACE = 0.001
 
 
 def solver_viewer(solution: Solution | str | os.PathLike[str] | None = None, line: str | None = None) -> Panel:
@@ -23,7 +28,9 @@ def solver_viewer(solution: Solution | str | os.PathLike[str] | None = None, lin
     Where a file stops before the river, picking the next card solves the rest of the hand afresh.
     """
     if solution is None:
-        solution, line = EXAMPLE_SOLUTION, "check, bet 6" if line is None else line
+        solution = EXAMPLE_SOLUTION
+        if line is None:
+            line = "check, bet 6"
     if not isinstance(solution, Solution | str | os.PathLike):
         raise ValueError(f"the viewer needs a solution or its file, not a {type(solution).__name__}: solve it first")
     walk = _Walk(solution if isinstance(solution, Solution) else load_solution(solution), line or "")
@@ -35,65 +42,82 @@ def solver_viewer(solution: Solution | str | os.PathLike[str] | None = None, lin
         if action.isdigit():
             walk.back_to(int(action))
         else:
-            if walk.node.cards and walk.at_the_edge:
-                header.html = _header(
-                    walk, f'<p class="pk-headline">Solving the rest of the hand after {escape(action)}…</p>'
-                )
+            if walk.at_the_edge:
+                busy = f'<p class="pk-headline">Solving the rest of the hand after {escape(action)}…</p>'
+                header.html = _trail(walk) + busy
             walk.step(action)
         _paint(grid, walk.node)
         detail.redraw()
 
-    header = View(lambda: _header(walk), act=act, height=12.5)
+    header = View(lambda: _trail(walk) + _choices(walk.node), act=act, height=12.5)
     _paint(grid, walk.node)
     return Panel("solver viewer", header, row(grid, detail))
 
 
+class _Step(NamedTuple):
+    name: str
+    node: Node  #: Where it led,
+    solution: Solution  #: and what holds that node.
+
+
 class _Walk:
-    """The steps taken so far, each with the node that it led to and the solution that holds that node."""
+    """The steps taken so far."""
 
     def __init__(self, solution: Solution, line: str) -> None:
-        self.trail = [("start", solution.at(), solution)]
+        self.trail = [_Step("start", solution.at(), solution)]
         for step in line.split(","):
             if step.strip():
                 self.step(step)
 
     @property
     def node(self) -> Node:
-        return self.trail[-1][1]
+        return self.trail[-1].node
+
+    @property
+    def solution(self) -> Solution:
+        return self.trail[-1].solution
 
     @property
     def at_the_edge(self) -> bool:
-        """Whether the next street is beyond what was saved."""
-        return len(self.node.board) - 3 >= STREETS.index(self.trail[-1][2].through)
+        """Whether a card comes next, and its street is beyond what was saved."""
+        street = len(self.node.board) - 3
+        return bool(self.node.cards) and street >= STREETS.index(self.solution.through)
 
     def back_to(self, index: int) -> None:
         del self.trail[index + 1 :]
 
     def step(self, step: str) -> None:
-        node, solution = self.node.after(step), self.trail[-1][2]
-        name = node.line[-1]
-        if self.node.cards and self.at_the_edge and node.player is not None:
+        node = self.node.after(step)
+        if self.at_the_edge and node.player is not None:
             solution = solve(node.spot())
-            node = solution.at()
-        self.trail.append((name, node, solution))
+            self.trail.append(_Step(node.line[-1], solution.at(), solution))
+        else:
+            self.trail.append(_Step(node.line[-1], node, self.solution))
 
 
-def _header(walk: _Walk, busy: str = "") -> str:
-    node, solution = walk.node, walk.trail[-1][2]
-    crumbs = "".join(button(str(index), name) for index, (name, _, _) in enumerate(walk.trail))
-    source = "Solved" if solution is walk.trail[0][2] else f"Solved afresh from the {solution.spot.street}"
-    facts = (
-        f'Pot {chips(node.pot)}. <span class="pk-quiet">{source} to {solution.exploitability:.2%} of the pot.</span>'
+def _trail(walk: _Walk) -> str:
+    """The board, the pot, and a button for each step so far."""
+    node, solution = walk.node, walk.solution
+    source = "Solved" if solution is walk.trail[0].solution else f"Solved afresh from the {solution.spot.street}"
+    accuracy = f'<span class="pk-quiet">{source} to {solution.exploitability:.2%} of the pot.</span>'
+    crumbs = "".join(button(str(index), step.name) for index, step in enumerate(walk.trail))
+    return (
+        f"<div>{display.html(node.board)} Pot {chips(node.pot)}. {accuracy}</div>"
+        f'<nav aria-label="Go back to">{crumbs}</nav>'
     )
-    if node.player is not None:
-        totals = zip(node.actions, _totals(node), strict=True)
-        choices = "".join(button(action, total, primary=True) for action, total in totals)
-        body = f'<p class="pk-headline">{PLAYERS[node.player].capitalize()} to act</p>{choices}'
-        if math.isnan(node.value()) or node.ranges[node.player].size < 0.001:
-            body += '<p class="pk-quiet">The solution all but never comes this way, so these numbers mean little.</p>'
-    else:
-        body = _deck(node.cards) if node.cards else '<p class="pk-headline">The hand is over</p>'
-    return f'<div>{display.html(node.board)} {facts}</div><nav aria-label="Go back to">{crumbs}</nav>{busy or body}'
+
+
+def _choices(node: Node) -> str:
+    if node.cards:
+        return _deck(node.cards)
+    if node.player is None:
+        return '<p class="pk-headline">The hand is over</p>'
+    markup = f'<p class="pk-headline">{PLAYERS[node.player].capitalize()} to act</p>'
+    for action, total in zip(node.actions, action_totals(node), strict=True):
+        markup += button(action, total, primary=True)
+    if math.isnan(node.value()) or node.ranges[node.player].size < _TRACE:
+        markup += '<p class="pk-quiet">The solution all but never comes this way, so these numbers mean little.</p>'
+    return markup
 
 
 def _deck(left: Cards) -> str:
@@ -108,16 +132,15 @@ def _deck(left: Cards) -> str:
 def _paint(grid: RangeGrid, node: Node) -> None:
     seat = node.player or 0
     weights = node.ranges[seat].weights
-    # An average strategy keeps a trace of every action, which should not light up a cell.
-    hands = Range(weights * (weights > 0.001 * weights.max()))
+    hands = Range(np.where(weights > _TRACE * weights.max(), weights, 0))
     with grid.hold_sync():
         grid.title = PLAYERS[seat].capitalize()
         if node.player is None:
             grid.show(hands, actions={"comes this way": "random"}, colours={"comes this way": PURPLE})
             return
-        colours = _colours(node.actions)
+        colours = action_colours(node.actions)
         grid.show(hands, actions=node.strategy, colours=colours)
-        grid._view = {**grid._view, "legend": list(zip(_totals(node), colours.values(), strict=True))}
+        grid._view = {**grid._view, "legend": list(zip(action_totals(node), colours.values(), strict=True))}
 
 
 def _combinations(node: Node, selected: str) -> str:
@@ -143,4 +166,4 @@ def _action(share: float, value: float) -> display.Markup:
 
 
 def _worth(value: float) -> str:
-    return "–" if math.isnan(value) else f"{value:z.2f}".replace("-", "−")
+    return "–" if math.isnan(value) else display.minus(f"{value:z.2f}")

@@ -1,17 +1,20 @@
 """Spot files, solution files, the command, and the stored flop."""
 
-import hashlib
 import json
+import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import pokerlib as pk
 from pokerlib import formats
+from pokerlib._engine.solver import Learner
 from pokerlib.cli import main
-from pokerlib.solver import Spot, _engine, solve
-from pokerlib.solver._boards import places
+from pokerlib.solver import Spot, solve
 
+# Version-1 files as the first release wrote them, after eight iterations. Never make them again.
+RELEASED = Path(__file__).parent / "version_1"
 TEXT = """# A turn, café style
 board = "Th 9h 5c 2c"
 oop = "55, KTs, QJs, A3s:0.5"
@@ -98,15 +101,53 @@ def test_a_solution_reads_back_the_same(tmp_path, solution):
         formats.save_solution(short, tmp_path / "turn", through="river")
 
 
-def test_the_layout_of_version_1_does_not_change():
-    """If this fails, old files would be misread: raise the version."""
-    tree, digest = SPOT._tree, hashlib.sha256()
-    for board in SPOT._boards.all:
-        for point in (point for points in tree.streets[len(board.cards) - 3] for point in points if point.actions):
-            digest.update(
-                repr([board.cards, point.actions, *(part.tolist() for part in places(board, point))]).encode()
-            )
-    assert digest.hexdigest()[:16] == "18f06234d59d79f0"
+@pytest.mark.parametrize(
+    ("name", "line", "hand", "frequencies", "values"),
+    [
+        ("river", "", "QhJh", [0.46979, 0.30733, 0.22288], [3.8011, -1.4807, -3.7443]),
+        ("river", "bet 7", "AsTs", [0.003, 0.77847, 0.21852], [0, 17.3159, 7.0354]),
+        ("river", "check, bet 21", "As3s", [0.50991, 0.45048, 0.03961], [0, 3.3112, 1.6445]),
+        ("turn", "check", "AhJh", [0.10973, 0.89027], [14.0015, 14.1064]),
+        ("turn", "check, check, 6s", "8s7s", [0.24985, 0.75015], [6.5865, 5.4931]),
+        ("turn", "check, check, 6d", "5s5c", [0.75, 0.25], [6.3476, 5.4931]),
+        ("turn", "bet, call, Jc, check", "AsJs", [0.41635, 0.58365], [4.6101, -3.6471]),
+        ("turn", "bet, call, Kh, bet", "QhQd", [0.00019, 0.99981], [0, 40]),
+    ],
+)
+def test_a_released_file_gives_the_numbers_that_it_gave(name, line, hand, frequencies, values):
+    solution = formats.load_solution(RELEASED / f"{name}.npz")
+    assert solution.spot == formats.read_spot(RELEASED / f"{name}.toml")
+    assert list(solution.at(line).frequencies(hand).values()) == pytest.approx(frequencies, abs=1e-5)
+    assert list(solution.at(line).values(hand).values()) == pytest.approx(values, abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["river", "turn"])
+def test_a_new_file_has_each_number_where_a_released_one_has_it(tmp_path, name):
+    released = formats.load_solution(RELEASED / f"{name}.npz")
+    formats.save_solution(released, tmp_path / "copy.npz")
+    formats.save_solution(solve(released.spot, max_iterations=8), tmp_path / "solved.npz")
+    old, copy, new = (dict(np.load(path)) for path in [RELEASED / f"{name}.npz", *sorted(tmp_path.iterdir())])
+    assert copy["header"].tobytes() == old["header"].tobytes()
+    # The release left stray numbers past the last hand of a block, where there are now zeros.
+    is_hand = (copy["strategy"] != 0) | (copy["values"] != 0)
+    assert 0.5 < is_hand.mean() < 1
+    for array in ("strategy", "values"):
+        assert np.array_equal(copy[array], np.where(is_hand, old[array], 0))
+        assert new[array] == pytest.approx(copy[array], rel=1e-3, abs=1e-3)
+
+
+def test_a_solution_from_a_file_pickles():
+    node = formats.load_solution(RELEASED / "turn.npz").at("check, check, 6s")
+    assert pickle.loads(pickle.dumps(node)).values("87s") == node.values("87s")
+
+
+def test_by_default_a_file_keeps_the_streets_that_fit_and_always_the_first(monkeypatch, tmp_path):
+    turn = formats.load_solution(RELEASED / "turn.npz")
+    with np.load(RELEASED / "turn.npz") as file:
+        size = file["strategy"].nbytes + file["values"].nbytes
+    for room, street in [(size, "river"), (size - 1, "turn"), (0, "turn")]:
+        monkeypatch.setattr(formats.solution_file, "_DEFAULT_BYTES", room)
+        assert formats.save_solution(turn, tmp_path / "file") == street
 
 
 def edited(header, **changes):
@@ -152,14 +193,14 @@ def test_the_command_solves_and_saves(toml, capsys, solution):
 
 
 def test_the_command_saves_after_an_interrupt(toml, monkeypatch):
-    iterate = _engine.Engine.iterate
+    iterate = Learner.iterate
 
-    def five_times(engine):
-        if engine.iterations == 5:
+    def five_times(learner):
+        if learner.iterations == 5:
             raise KeyboardInterrupt
-        iterate(engine)
+        iterate(learner)
 
-    monkeypatch.setattr(_engine.Engine, "iterate", five_times)
+    monkeypatch.setattr(Learner, "iterate", five_times)
     assert main(["solve", str(toml), "--out", str(toml.parent / "out")]) == 130
     assert formats.load_solution(toml.parent / "out").iterations == 5
 

@@ -9,7 +9,8 @@ import pytest
 
 import pokerlib as pk
 from pokerlib._engine import jobs
-from pokerlib.solver import Spot, _engine, _memory, solve
+from pokerlib._engine.solver import Learner
+from pokerlib.solver import Spot, memory, solve
 
 POLAR = Spot("Kd 9c 7h 4s 2d", "AA,33", "QQ", pot=10, stack=100, bets=[1])
 TURN = Spot("Th 9h 5c 2c", "55,KTs,QJs,A3s:0.5", "AA,JJ,KQs,87s", pot=20, stack=100, bets=[0.75], raises=[1])
@@ -92,7 +93,7 @@ def test_a_lock_holds_on_its_own_card_or_on_any():
 
 def test_a_tree_that_will_not_fit_is_refused_before_memory_is_taken(monkeypatch):
     huge = Spot("Th 9c 5h", "random", "random", pot=9, stack=195, bets=[0.3, 0.7, 1.5], raises=[1])
-    monkeypatch.setattr(_memory, "available", lambda: 16e9)
+    monkeypatch.setattr(memory, "available", lambda: 16e9)
     tracemalloc.start()
     with pytest.raises(ValueError, match=rf"needs {huge.memory / 1e9:,.1f} GB.*16.0 GB.*max_raises"):
         solve(huge)
@@ -116,14 +117,14 @@ def test_the_estimate_is_close_to_the_memory_taken():
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_an_interrupt_keeps_the_solution_so_far(monkeypatch, threads):
-    below, calls = _engine.Engine._below, iter(range(10**6))
+    below, calls = Learner._below, iter(range(10**6))
 
     def interrupted_twice(*arguments):
         if next(calls) in (61, 63):
             raise KeyboardInterrupt
         return below(*arguments)
 
-    monkeypatch.setattr(_engine.Engine, "_below", interrupted_twice)
+    monkeypatch.setattr(Learner, "_below", interrupted_twice)
     with jobs.threads(threads), pytest.warns(UserWarning, match="Interrupted after"):
         solution = solve(TURN.replace(oop="random", ip="random"), target=0)
     assert solution.interrupted and 5 < solution.iterations < 40

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from numpy.polynomial.polynomial import polypow
 
@@ -42,10 +43,16 @@ class Polarised:
         """What the bettor takes at equilibrium."""
         return self.takes(self.bluff, self.call)
 
+    @property
+    def call_gain(self) -> float:
+        """What a call gains over a fold at equilibrium."""
+        return self.bluff_share * (POT + 2 * self.bet) - self.bet
+
     def takes(self, bluff: float, call: float, value_bet: float = 1) -> float:
         """What the bettor takes on average when the players keep to these frequencies."""
+        with_winner = POT + value_bet * call * self.bet
         with_air = bluff * ((1 - call) * POT - call * self.bet)
-        return self.strong * (POT + value_bet * call * self.bet) + (1 - self.strong) * with_air
+        return self.strong * with_winner + (1 - self.strong) * with_air
 
     def leak(self, hand: str, share: float, value_bet: float = 1) -> tuple[float, int]:
         """What betting `AIR`, or calling with `CATCHER`, this often gives away to the best reply, and that reply.
@@ -63,34 +70,60 @@ class Polarised:
         return float(sum(chance * self.leak(hand, hits / choices)[0] for hits, chance in enumerate(binomial)))
 
 
+class Played(NamedTuple):
+    """One hand of a `Match`, as the reader saw it."""
+
+    yours: Cards
+    theirs: Cards
+    called: bool
+    chips: float
+
+
 class Match:
     """Hands of `game` between the reader and the equilibrium. A `Match` always waits on a choice by the reader."""
 
     def __init__(self, game: Polarised, betting: bool, seed: int | None) -> None:
-        self.game, self.betting, self._rng = game, betting, random.Random(seed)
+        self.game = game
+        self.betting = betting
         #: By the reader's class of hand: the choices made, and those that were a bet or a call.
         self.choices, self.put_in = Counter[str](), Counter[str]()
         #: The chips that the reader took from each hand, those that were checked to them included.
         self.results: list[float] = []
+        self._rng = random.Random(seed)
         self._deal()
 
     def _deal(self) -> None:
         while True:
-            self._strong = self._rng.random() < self.game.strong
-            if self.betting or self._strong or self._rng.random() < self.game.bluff:
+            self._strong = self._happens(self.game.strong)
+            if self.betting or self._strong or self._happens(self.game.bluff):
                 break
-            self.results.append(POT)
-        classes = (WINNER if self._strong else AIR, CATCHER)
-        self._class, other = classes if self.betting else classes[::-1]
-        self.hand, self._rival = (self._rng.choice(list(Range(name))) for name in (self._class, other))
+            self.results.append(POT)  # The rival checks air, so the reader wins with no choice to make.
+        bettor = WINNER if self._strong else AIR
+        self._class, rival = (bettor, CATCHER) if self.betting else (CATCHER, bettor)
+        self.hand = self._rng.choice(list(Range(self._class)))
+        self._rival = self._rng.choice(list(Range(rival)))
 
-    def play(self, put_in: bool) -> tuple[Cards, Cards, bool, float]:
-        """Bet or call, or not, and deal again. Returns both hands, whether a bet was called, and the reader's chips."""
-        bets, calls = (put_in, self._rng.random() < self.game.call) if self.betting else (True, put_in)
-        taken = Polarised(self.game.bet, self._strong).takes(bets, calls, bets)
+    def _happens(self, chance: float) -> bool:
+        return self._rng.random() < chance
+
+    def play(self, put_in: bool) -> Played:
+        """Bet or call, or not, and deal again."""
+        if self.betting:
+            bets, calls = put_in, self._happens(self.game.call)
+        else:
+            bets, calls = True, put_in
+        taken = self._bettor_takes(bets, calls)
+        played = Played(self.hand, self._rival, bets and calls, taken if self.betting else POT - taken)
         self.choices[self._class] += 1
-        self.put_in[self._class] += put_in
-        self.results.append(taken if self.betting else POT - taken)
-        played = self.hand, self._rival, bets and calls, self.results[-1]
+        if put_in:
+            self.put_in[self._class] += 1
+        self.results.append(played.chips)
         self._deal()
         return played
+
+    def _bettor_takes(self, bets: bool, calls: bool) -> float:
+        if not bets:
+            return POT if self._strong else 0
+        if not calls:
+            return POT
+        return POT + self.game.bet if self._strong else -self.game.bet
