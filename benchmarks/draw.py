@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pokerlib as pk
 from benchmarks._measure import report, seconds
-from pokerlib.draw import _chance, _holds
+from pokerlib._engine import draw, suits
+from pokerlib.draw import _holds
 
 HAND = pk.cards("2c 2d Ah 9s 6c")
 
@@ -20,7 +21,7 @@ def one_at_a_time() -> None:
 
 
 def best_play() -> None:
-    for cached in (_chance._chances, _chance._sets, _chance._dealt_categories, _chance._distinct_deals):
+    for cached in (_holds._chances, _holds._category_of_every_hand, draw.every_set, suits.distinct_fives):
         cached.cache_clear()
     pk.draw.chance(pk.Category.HIGH_CARD, 5, or_better=True)  # Every hand is wanted, which is the most work.
 

@@ -19,8 +19,10 @@ import treys
 import pokerlib as pk
 from benchmarks._measure import peer_figures, report, seconds
 from pokerlib import stored
-from pokerlib.showdown import _enumerate, _preflop
-from pokerlib.showdown._question import read
+from pokerlib._engine import holdem_count
+from pokerlib.hands.lookup import lookup_table
+from pokerlib.showdown._equity import stored_matchups
+from pokerlib.showdown.question import read
 
 WIDE = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KJo+"
 # Each job's label, players, board and dead cards; then how many times OMPEval's speed it must reach and aims for.
@@ -34,12 +36,12 @@ SIMULATED: dict[str, Any] = {
     "six_known": ("six known hands", ("AhKh", "QsQd", "2c2d", "8h7h", "9s9c", "AcJc"), 1, 2),
     "six_hero": ("AhKh and five random hands", ("AhKh", *["random"] * 5), 1, 2),
     "six_random": ("six random hands", ("random",) * 6, 1, 2),
-    "six_ranges": ("six 15% ranges (OMPEval's deals are not independent)", (WIDE,) * 6, 1, 2),
+    "six_ranges": ("six 15% ranges (OMPEval's deals are not independent)", (WIDE,) * 6, 2, 3),
 }
 
 
 def count_without_table(*players: str) -> pk.Showdown:
-    return pk.Showdown.from_tally(_enumerate.tally(read(players, "", "")))
+    return pk.Showdown.from_tally(holdem_count.tally(lookup_table(), read(players, "", "").situation, whole=True))
 
 
 def against_loops(ours: float) -> None:
@@ -85,7 +87,7 @@ def main() -> None:
 
     def first_use() -> None:
         stored.load.cache_clear()
-        _preflop.matchups.cache_clear()
+        stored_matchups.cache_clear()
         pk.equity(*weighted)
 
     label = "Exact: two ranges of 1,326 different weights before the flop"

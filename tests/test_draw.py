@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib import Category
-from pokerlib.draw import _chance
+from pokerlib._engine import draw as engine
+from pokerlib._engine.suits import distinct_fives
+from pokerlib.hands.lookup import categories
 
 TWOS = "2c 2d Ah 9s 6c"
 deals = st.integers(0, 10**6).map(lambda seed: pk.deck.shuffled(seed)[:5])
@@ -114,11 +116,12 @@ def test_royal_flush_at_every_limit_by_counting(most):
 
 
 def test_inclusion_and_exclusion_matches_making_every_draw():
-    distinct, copies = _chance._distinct_deals()
+    distinct, copies = distinct_fives()
     assert (len(copies), copies.sum()) == (134_459, comb(52, 5))
-    sample = distinct[:, np.random.default_rng(1).choice(len(copies), 12)]
+    sample = np.sort(distinct[np.random.default_rng(1).choice(len(copies), 12)]).T
+    dealt = categories()[pk.strengths(engine.every_set(5).T)]
     for category in Category:
-        hits = _chance._hits(sample, _chance._containing((category,)))
+        hits = engine._hits(sample, engine._containing(dealt == category))
         for codes, row in zip(sample.T.tolist(), hits.T.tolist(), strict=True):
             hand = pk.cards(map(pk.Card, codes))
             for hold in pk.draw.holds(hand, category):

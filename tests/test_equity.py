@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib import stored
-from pokerlib._engine import jobs
+from pokerlib._engine import holdem_count, jobs
+from pokerlib.hands.lookup import lookup_table
 from pokerlib.ranges import COMBOS
-from pokerlib.showdown import Showdown, _enumerate, _preflop, combo_equities
-from pokerlib.showdown._question import read
+from pokerlib.showdown import Showdown, combo_equities
+from pokerlib.showdown._equity import stored_matchups
+from pokerlib.showdown.question import read
 
 WIDE = "22+,A2s+,K9s+,QTs+,JTs,ATo+,KJo+"
 RIVER = "2c 7d 9h Js 3s"
@@ -90,7 +92,8 @@ def test_nine_players_match_dealing_every_case(board):
 @pytest.mark.parametrize("board", ["Th 9c 5h", "Th 9h 5h", "Ks Kd 2c", "7c 7d 7h", "As 5s 4s 3s", "Ah Kh Qh Jh Th"])
 @pytest.mark.parametrize("players", [(WIDE, "random"), ("Jd", "55+, Ah2h+, 87s")])
 def test_the_sweep_matches_the_general_count(players, board):
-    assert pk.equity(*players, board=board) == Showdown.from_tally(_enumerate.tally(read(players, board, "")))
+    tally = holdem_count.tally(lookup_table(), read(players, board, "").situation, whole=True)
+    assert pk.equity(*players, board=board) == Showdown.from_tally(tally)
 
 
 @settings(max_examples=60, deadline=None)
@@ -174,8 +177,8 @@ def test_a_tally_cannot_overflow():
 
 
 def test_the_stored_matchups_are_what_counting_gives():
-    stored_wins, sample = _preflop.matchups(), "AhKh, 7c2d, TdTs, 5s4s, Jh9c"
-    wins = _enumerate.matchups(read([sample, "random"], "", ""))
+    stored_wins, sample = stored_matchups(), "AhKh, 7c2d, TdTs, 5s4s, Jh9c"
+    wins = holdem_count.matchups(lookup_table(), read([sample, "random"], "", "").situation)
     rows = np.flatnonzero(pk.Range(sample).weights)
     assert (wins[rows] == stored_wins[rows]).all() and (wins[:, rows] == stored_wins[:, rows]).all()
     assert (stored.FOLDER / "preflop_matchups.npz").stat().st_size < 10**6

@@ -9,10 +9,12 @@ import pytest
 from scipy.stats import chi2_contingency, chisquare
 
 import pokerlib as pk
-from pokerlib._engine import jobs
+from pokerlib._engine import holdem_simulation, jobs
+from pokerlib._engine.range_dealers import LookAheadDealer, Redealer
 from pokerlib.ranges import COMBOS
-from pokerlib.showdown import Showdown, SimulatedShowdown, _dealer, _redeal, _simulate, by_street
+from pokerlib.showdown import Showdown, SimulatedShowdown, by_street
 
+CODES = np.arange(52, dtype=np.uint8)
 KNOWN = ["AhKh", "QsQd", "7h6h", "AcJc", "5d5c", "Ts9s", "3c3d"]
 
 
@@ -52,10 +54,8 @@ def test_the_dealer_weighs_whole_deals_whatever_cards_it_looks_ahead_for(contest
         if len(set(codes := tuple(COMBOS[list(deal)].ravel().tolist()))) == 6:
             expected[codes] = prod(weights[seat, hand] for seat, hand in enumerate(deal))
     hands = np.zeros((6, 200_000), np.uint8)
-    if contested is None:
-        _redeal.deal(_redeal.listed(weights, np.arange(52, dtype=np.uint8)), hands, 2**30, np.uint64(3))
-    else:
-        _dealer.deal(_dealer._dealer(weights, contested), hands, 10**9, np.uint64(3), np.zeros(52, np.int64))
+    dealer = Redealer(weights, CODES) if contested is None else LookAheadDealer(weights, CODES, contested)
+    dealer.fill(hands, np.uint64(3))
     seen = Counter(map(tuple, hands.T.tolist()))
     assert seen.keys() == expected.keys()
     chances = np.array(list(expected.values())) / sum(expected.values())
@@ -75,7 +75,7 @@ def test_the_plain_dealer_agrees_with_drawing_each_hand_and_discarding_clashes(t
     drawn = np.hstack([COMBOS[rng.choice(1326, 400_000, p=row / row.sum())] for row in weights])
     slow = drawn[np.diff(np.sort(drawn)).all(axis=1)].T
     fast = np.zeros((len(slow), 200_000), np.uint8)
-    _redeal.deal(_redeal.listed(weights, np.arange(52, dtype=np.uint8)), fast, 2**30, np.uint64(3))
+    Redealer(weights, CODES).fill(fast, np.uint64(3))
     assert np.diff(np.sort(fast, axis=0), axis=0).all()
     for ours, theirs in zip(fast, slow, strict=True):
         counts = np.array([np.bincount(row, minlength=52) for row in (ours, theirs)])
@@ -85,11 +85,10 @@ def test_the_plain_dealer_agrees_with_drawing_each_hand_and_discarding_clashes(t
 def test_a_long_list_is_drawn_from_evenly():
     """The list has 120,050 entries, so scaling 21 random bits alone would give some 17 chances and others 18."""
     weights = np.array([pk.Range(text).weights for text in ("random", "22+, AK, AQs")])
-    ranges = _redeal.listed(weights, np.arange(52, dtype=np.uint8))
     hands = np.zeros((4, 6_000_000), np.uint8)
-    _redeal.deal(ranges, hands, 2**30, np.uint64(3))
+    Redealer(weights, CODES).fill(hands, np.uint64(3))
     _, counts = np.unique(np.ascontiguousarray(hands.T).view(np.uint32), return_counts=True)
-    assert list(ranges.sizes) == [len(counts)] == [98 * 1225] and abs(counts.var() / counts.mean() - 1) < 0.02
+    assert len(counts) == 98 * 1225 and abs(counts.var() / counts.mean() - 1) < 0.02
 
 
 def test_the_rest_of_a_deal_is_an_even_shuffle():
@@ -97,7 +96,7 @@ def test_the_rest_of_a_deal_is_an_even_shuffle():
     for _ in range(300):
         places = np.zeros((8, 512), np.uint8)
         places[:2] = [[5], [2]]
-        state = np.uint64(_simulate._deal_the_rest(places, 2, 8, 8, np.zeros(512, np.uint64), state))
+        state = np.uint64(holdem_simulation._deal_the_rest(places, 2, 8, 8, np.zeros(512, np.uint64), state))
         seen.update(map(tuple, places.T.tolist()))
     assert all(deal[:2] == (5, 2) and sorted(deal) == list(range(8)) for deal in seen)
     assert len(seen) == 720 and chisquare(list(seen.values())).pvalue > 1e-4

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib._engine import jobs
-from pokerlib.stud import _count, equity, simulate_equity
+from pokerlib._engine import stud as engine
+from pokerlib.stud import equity, simulate_equity
 
 
 def test_known_values():
@@ -63,7 +64,7 @@ def test_one_hand_against_all_the_others():
 )
 def test_cutting_the_work_up_changes_nothing(hands, monkeypatch):
     whole = equity(*hands)
-    monkeypatch.setattr(_count, "_MOST_PER_PIECE", 97)
+    monkeypatch.setattr(engine, "_MOST_PER_PIECE", 97)
     assert equity(*hands) == whole
 
 

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._engine.evaluator import BIT, EMPTY, KEY, STRENGTHS, Lookup, evaluate, summed
-from pokerlib._jit import kernel
+from pokerlib._engine import draw as engine
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.dist import Dist
 from pokerlib.hands.ladder import Category
@@ -29,7 +28,9 @@ def compare(hand: CardsLike, *, keep: CardsLike, instead_of: CardsLike) -> Dist[
     0.6197
     """
     held = five_cards(hand)
-    first, second = (_count_draws(held, cards(kept)) for kept in (keep, instead_of))
+    first = _count_draws(held, cards(keep))
+    second = _count_draws(held, cards(instead_of))
+    # For each strength that the first choice can reach: how many of the second's draws give each result.
     at_most = np.cumsum(second)
     ways = {"higher": at_most - second, "equal": second, "lower": at_most[-1] - at_most}
     return Dist({result: int(first @ count) for result, count in ways.items()})
@@ -45,35 +46,7 @@ def five_cards(hand: CardsLike) -> Cards:
 
 def _count_draws(held: Cards, kept: Cards) -> NDArray[np.int64]:
     """How many of the possible draws end at each strength."""
-    if strays := kept - held:
+    strays = kept - held
+    if strays:
         raise ValueError(f'you cannot keep "{strays}": choose from the hand, "{held}"')
-    counts = np.zeros(STRENGTHS, np.int64)
-    _draw_to(lookup_table(), counts, kept.codes, held.remaining().codes)
-    return counts
-
-
-@kernel
-def _draw_to(table: Lookup, counts: NDArray[np.int64], kept: NDArray[np.uint8], unseen: NDArray[np.uint8]) -> None:
-    key, bits = summed(kept)
-    _draw(table, counts, unseen, EMPTY + key, bits, np.uint64(len(unseen)), 5 - len(kept))
-
-
-@kernel
-def _draw(
-    table: Lookup,
-    counts: NDArray[np.int64],
-    unseen: NDArray[np.uint8],
-    key: np.uint64,
-    bits: np.uint64,
-    limit: np.uint64,
-    left: int,
-) -> None:
-    """Add every choice of `left` cards from the first `limit` of `unseen`, and count the strengths reached."""
-    if left == 0:
-        counts[evaluate(table, key, bits)] += 1
-    elif left == 1:  # The last card is most of the work, so it costs no call.
-        for at in range(limit):
-            counts[evaluate(table, key + KEY[unseen[at]], bits + BIT[unseen[at]])] += 1
-    else:
-        for at in range(limit):
-            _draw(table, counts, unseen, key + KEY[unseen[at]], bits + BIT[unseen[at]], at, left - 1)
+    return engine.count_draws(lookup_table(), kept.codes, held.remaining().codes)

@@ -1,4 +1,4 @@
-"""Every way to play one hand, ranked for an aim."""
+"""Playing for an aim: every way to play one hand, ranked; and the chance that the best play gives a fresh deal."""
 
 import functools
 from collections.abc import Iterable, Sequence
@@ -7,19 +7,24 @@ from fractions import Fraction
 from itertools import combinations
 from typing import overload
 
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlib._engine import draw as engine
 from pokerlib.common import display
 from pokerlib.common.checks import whole
 from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Dist
-from pokerlib.draw._aim import wanted
 from pokerlib.draw._exchange import five_cards, outcomes
-from pokerlib.hands import Category
+from pokerlib.draw.aims import wanted
+from pokerlib.hands import Category, strengths
+from pokerlib.hands.lookup import categories
 
 _NO_ARTICLE = (Category.HIGH_CARD, Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
 
 
 @dataclass(frozen=True, repr=False)
-class Hold:
+class Hold(display.Displayed):
     """The cards to `keep` and to `discard`, the `chance` of reaching the aim that way, and all the `outcomes`."""
 
     keep: Cards
@@ -27,18 +32,17 @@ class Hold:
     chance: Fraction
     outcomes: Dist[Category]
 
-    def __repr__(self) -> str:
-        return f"keep {self.keep or 'nothing'}: {display.percent(self.chance)}"
-
-    def _repr_html_(self) -> str:
-        return f"keep {self.keep._repr_html_() or 'nothing'}: {display.percent(self.chance)}"
+    def _markup(self) -> display.Markup:
+        kept, shown = self.keep or "nothing", display.percent(self.chance)
+        return display.Markup(f"keep {display.html(kept)}: {shown}", f"keep {kept}: {shown}")
 
 
 class Holds(display.Displayed, Sequence[Hold]):
     """Holds, the best first, with their `aim` in words. It shows itself as a table, and so does a slice of it."""
 
     def __init__(self, ranked: Iterable[Hold], aim: str) -> None:
-        self._ranked, self.aim = tuple(ranked), aim
+        self._ranked = tuple(ranked)
+        self.aim = aim
 
     @overload
     def __getitem__(self, at: int) -> Hold: ...
@@ -78,3 +82,27 @@ def holds(hand: CardsLike, aim: Category | str, *, or_better: bool = False, max_
 def _every_hold(held: Cards, fewest: int) -> list[tuple[Cards, Dist[Category]]]:
     keeps = [Cards(kept) for size in range(5, fewest - 1, -1) for kept in combinations(held, size)]
     return [(keep, outcomes(held, keep=keep)) for keep in keeps]
+
+
+def chance(category: Category | str, max_discards: int = 1, *, or_better: bool = False) -> Fraction:
+    """The chance of ending in exactly `category` from a fresh deal, with the best exchange of up to `max_discards`.
+
+    The player wants nothing else, and so breaks up a better hand. With `or_better`, better hands count too.
+
+    >>> chance(Category.STRAIGHT_FLUSH, max_discards=1) == Fraction(9_932, 122_151_120)
+    True
+    """
+    most = whole(max_discards, "max_discards", 0, 5)
+    return _chances(tuple(wanted(category, or_better)))[most]
+
+
+@functools.cache
+def _chances(goals: tuple[Category, ...]) -> list[Fraction]:
+    """The answer for each limit from 0 to 5 discards."""
+    is_goal = np.isin(list(Category), goals)
+    return engine.best_chances(is_goal[_category_of_every_hand()])
+
+
+@functools.cache
+def _category_of_every_hand() -> NDArray[np.uint8]:
+    return categories()[strengths(engine.every_set(5).T)]

@@ -9,13 +9,14 @@ from pokerlib.common import display
 from pokerlib.common.checks import number
 from pokerlib.draw import Holds
 from pokerlib.plots._figure import Chart, as_log, as_percent, chart
-from pokerlib.plots.palette import BLUE, GREY, ORANGE
+from pokerlib.plots.palette import BLUE, DASHES, GREY, ORANGE
 
 __all__ = ["convergence", "holds"]
 
 _POINTS = 600
 _FIRST_SHOWN = 100
-DASHES = ("-", "--", "-.", ":")
+_FEWEST_TRIALS = 10
+_KEPT_DOT, _DISCARDED_DOT = 55, 4
 
 
 def convergence(runs: ArrayLike, exact: float | Fraction, *, event: str, title: str = "") -> Chart:
@@ -23,7 +24,8 @@ def convergence(runs: ArrayLike, exact: float | Fraction, *, event: str, title: 
 
     A run is a list of True or False, one for each trial. `runs` is one run, or a list of equally long ones.
     """
-    hits, truth = _as_runs(runs), number(exact, "the exact chance", 0, 1)
+    hits = _as_runs(runs)
+    truth = number(exact, "the exact chance", 0, 1)
     total = hits.shape[1]
     trials = np.unique(np.geomspace(min(_FIRST_SHOWN, total / 10), total, _POINTS).round().astype(int))
     estimates = hits.cumsum(axis=1)[:, trials - 1] / trials
@@ -40,7 +42,8 @@ def convergence(runs: ArrayLike, exact: float | Fraction, *, event: str, title: 
             axes.fill_between(trials, low, high, color=shade, linewidth=0, label=label)
         axes.axhline(truth, color="black", linewidth=1, label=f"exact, {display.percent(truth)}")
         for at, run in enumerate(estimates):
-            axes.plot(trials, run, DASHES[at % len(DASHES)], linewidth=1.4, label="simulations" * (at == 0))
+            label = "simulations" if at == 0 else ""
+            axes.plot(trials, run, DASHES[at % len(DASHES)], linewidth=1.4, label=label)
         as_log(axes, "x")
         as_percent(axes.yaxis)
         axes.set(xlabel="trials so far (log scale)", ylabel=f"estimated chance of {event}", xlim=(trials[0], total))
@@ -49,14 +52,17 @@ def convergence(runs: ArrayLike, exact: float | Fraction, *, event: str, title: 
 
 
 def _as_runs(runs: ArrayLike) -> NDArray[np.bool_]:
-    advice = "give one True or False for each trial: a list of at least 10, or several lists of one length"
+    advice = (
+        f"give one True or False for each trial: a list of at least {_FEWEST_TRIALS}, or several lists of one length"
+    )
     try:
         hits = np.atleast_2d(np.asarray(runs))
     except ValueError:
         raise ValueError(f"the runs differ in length: {advice}") from None
-    if hits.ndim != 2 or hits.shape[1] < 10 or not len(hits):
+    if hits.ndim != 2 or hits.shape[1] < _FEWEST_TRIALS or not len(hits):
         raise ValueError(f"the runs have the shape {hits.shape}: {advice}")
-    if len(strays := hits[(hits != 0) & (hits != 1)]):
+    strays = hits[(hits != 0) & (hits != 1)]
+    if len(strays):
         raise ValueError(f"a run holds {strays.tolist()[0]!r}: {advice}")
     return hits.astype(bool)
 
@@ -78,8 +84,8 @@ def holds(ranked: Holds, *, title: str = "") -> Chart:
         above.grid(axis="y")
         as_percent(above.yaxis)
         for at, hold in enumerate(ranked):
-            kept = [card in hold.keep for card in hand]
-            sizes, inks = [55 if k else 4 for k in kept], [colours[at] if k else GREY for k in kept]
+            sizes = [_KEPT_DOT if card in hold.keep else _DISCARDED_DOT for card in hand]
+            inks = [colours[at] if card in hold.keep else GREY for card in hand]
             below.scatter([at] * 5, range(5), s=sizes, color=inks)
         below.set_yticks(range(5), [str(card)[0] + display.SUIT_SYMBOLS[card.code % 4] for card in hand])
         below.set(xticks=[], xlim=(-0.8, len(ranked) - 0.2), ylim=(4.6, -0.6), ylabel="card")

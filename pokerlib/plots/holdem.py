@@ -1,6 +1,6 @@
 """Figures for hold'em: how equity moves as the board is dealt."""
 
-from typing import Any
+from fractions import Fraction
 
 import numpy as np
 
@@ -8,13 +8,13 @@ from pokerlib.common import display
 from pokerlib.deck import SUITS, Cards, CardsLike, cards
 from pokerlib.dist import Estimate
 from pokerlib.plots._figure import Chart, as_percent, chart, literal
-from pokerlib.showdown import by_street, equity
-from pokerlib.showdown._exact import MOST_SECONDS, seconds
-from pokerlib.showdown._question import Player, known_hand, read
+from pokerlib.showdown.question import Player, known_hand
+from pokerlib.showdown.streets import by_next_card, by_street
 
 __all__ = ["next_card", "streets"]
 
 _MARKERS = "osD^vPX<>"
+_DARK_ABOVE = 0.55
 _FACES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
 
@@ -28,7 +28,15 @@ def _whole_percent(share: float) -> str:
     """0 and 100 are kept for what is certain."""
     if np.isnan(share):
         return "–"
-    return "<1" if 0 < share < 0.01 else ">99" if 0.99 < share < 1 else f"{100 * share:.0f}"
+    if 0 < share < 0.01:
+        return "<1"
+    if 0.99 < share < 1:
+        return ">99"
+    return f"{100 * share:.0f}"
+
+
+def _in_words(share: Estimate | Fraction | float) -> str:
+    return f"{share:.1%}" if isinstance(share, Estimate) else f"{float(share):.1%}"
 
 
 def streets(*players: Player, board: CardsLike, title: str = "Each street moves the equities") -> Chart:
@@ -37,12 +45,8 @@ def streets(*players: Player, board: CardsLike, title: str = "Each street moves 
     names = [_symbols(name) for name in results["Pre-flop"].players]
     new_cards = (dealt[:0], dealt[:3], dealt[3:4], dealt[4:])
     labels = [f"{street}\n{_symbols(new)}" for street, new in zip(results, new_cards, strict=False)]
-    paths: list[Any] = list(zip(*(result.equity for result in results.values()), strict=True))
-
-    def words(share: Any) -> str:
-        return f"{share:.1%}" if isinstance(share, Estimate) else f"{float(share):.1%}"
-
-    facts = "; ".join(f"{name}: {', '.join(map(words, path))}" for name, path in zip(names, paths, strict=True))
+    paths = [[result[seat] for result in results.values()] for seat in range(len(names))]
+    facts = "; ".join(f"{name}: {', '.join(map(_in_words, path))}" for name, path in zip(names, paths, strict=True))
     with chart(literal(title), f"{title}. Line chart of equity at {', '.join(results)}. {facts}.") as (result, axes):
         for name, path, marker in zip(names, paths, _MARKERS, strict=False):
             values = [share.value if isinstance(share, Estimate) else float(share) for share in path]
@@ -57,28 +61,20 @@ def streets(*players: Player, board: CardsLike, title: str = "Each street moves 
 
 def next_card(hand: CardsLike, *rivals: Player, board: CardsLike, title: str = "Equity after each next card") -> Chart:
     """The exact equity of `hand` after each card that could follow a flop or a turn, laid out as the deck."""
-    hole, dealt = known_hand(hand), cards(board)
-    if len(dealt) not in (3, 4):
-        raise ValueError(f'a next card needs a board of 3 or 4 cards, and "{dealt}" has {len(dealt)}')
-    if 47 * seconds(read((hole, *rivals), dealt, "")) > MOST_SECONDS:
-        raise ValueError("there are too many deals to count for every next card: give fewer or narrower rivals")
-    now = equity(hole, *rivals, board=dealt)
+    hole = known_hand(hand)
+    now, after = by_next_card(hole, rivals, board)
     grid = np.full((4, 13), np.nan)
-    for card in (hole + dealt).remaining():
-        try:
-            grid[SUITS.index(card.suit), card.rank - 2] = equity(hole, *rivals, board=dealt + card).equity[0]
-        except ValueError:  # The question has been checked, so this card can only be one that a rival must hold.
-            continue
+    for card, share in after.items():
+        grid[SUITS.index(card.suit), card.rank - 2] = share
     alt = (
         f"{title}. A grid of the deck, by suit and rank, showing the equity of {hole} after each next card. It runs "
-        f"from {np.nanmin(grid):.0%} to {np.nanmax(grid):.0%}; before the card it is {float(now.equity[0]):.0%}."
+        f"from {np.nanmin(grid):.0%} to {np.nanmax(grid):.0%}; before the card it is {now:.0%}."
     )
     with chart(literal(title), alt, size=(7.5, 3.1)) as (result, axes):
         image = axes.imshow(grid, cmap="Blues", vmin=0, vmax=1, aspect="auto")
         for (suit, rank), share in np.ndenumerate(grid):
-            axes.text(
-                rank, suit, _whole_percent(share), ha="center", va="center", color="white" if share > 0.55 else "black"
-            )
+            ink = "white" if share > _DARK_ABOVE else "black"
+            axes.text(rank, suit, _whole_percent(share), ha="center", va="center", color=ink)
         axes.set_xticks(range(13), _FACES)
         axes.set_yticks(range(4), list(display.SUIT_SYMBOLS), fontsize=15)
         axes.set(xlabel="rank of the next card (a dash is a card already out)", ylabel="suit")

@@ -1,11 +1,10 @@
 """Who wins at hold'em, and how often: exact and simulated equity, outs, and the hands that beat yours."""
 
 from pokerlib.showdown._beaten import Threat, Threats, beaten_by
-from pokerlib.showdown._exact import combo_equities, equity
+from pokerlib.showdown._equity import combo_equities, equity, simulate_equity
 from pokerlib.showdown._outs import Outs, improving_cards, outs
 from pokerlib.showdown._result import Showdown, SimulatedShowdown
-from pokerlib.showdown._simulate import simulate_equity
-from pokerlib.showdown._streets import by_street
+from pokerlib.showdown.streets import by_street
 
 __all__ = [
     "Outs",

@@ -17,8 +17,7 @@ def beaten_by(hand: CardsLike = "Jc Jd", *, board: CardsLike = "2d 8h 8s Qc Kd")
     def draw() -> str:
         hole, shared = picker.picked().values()
         threats = showdown.beaten_by(hole, board=shared)
-        count = f"{threats.losses:,} of {threats.total:,} holdings {'beats' if threats.losses == 1 else 'beat'} you"
-        headline = (count if threats.losses else "Nothing beats you") + (" so far." if len(shared) < 5 else ".")
+        headline = _how_many(threats) + (" so far." if len(shared) < 5 else ".")
         # A table of fixed height, so that the page stays still however many rows there are.
         frame = 'style="height:31em;overflow-y:auto" tabindex="0" role="region" aria-label="Hands that beat yours"'
         return (
@@ -27,3 +26,10 @@ def beaten_by(hand: CardsLike = "Jc Jd", *, board: CardsLike = "2d 8h 8s Qc Kd")
         )
 
     return Panel("table of better hands", picker, View(draw, picker, height=35))
+
+
+def _how_many(threats: showdown.Threats) -> str:
+    if not threats.losses:
+        return "Nothing beats you"
+    verb = "beats" if threats.losses == 1 else "beat"
+    return f"{threats.losses:,} of {threats.total:,} holdings {verb} you"

@@ -1,5 +1,6 @@
 """Pick five cards, click the discards, and see what the draw brings and how the other holds compare."""
 
+from fractions import Fraction
 from html import escape
 from math import comb
 
@@ -8,7 +9,7 @@ import ipywidgets
 from pokerlib.common import display
 from pokerlib.deck import Card, Cards, CardsLike, cards
 from pokerlib.draw import Hold, Holds, holds
-from pokerlib.draw._aim import wanted
+from pokerlib.draw.aims import wanted
 from pokerlib.hands import Category, best_hand
 from pokerlib.plots.palette import BLUE, ORANGE
 from pokerlib.widgets._panel import Panel, View, button, row
@@ -29,7 +30,9 @@ def discards(
 
     It starts from the cards in `keep`, or else with every card kept.
     """
-    if keep is not None and (strays := cards(keep) - hand):
+    kept = cards(hand if keep is None else keep)
+    strays = kept - hand
+    if strays:
         raise ValueError(f'you cannot keep "{strays}": choose from the hand, "{cards(hand)}"')
     picker = CardPicker({"Hand": 5}, {"Hand": hand})
     choices = [(str(category), category) for category in reversed(Category)]
@@ -37,7 +40,7 @@ def discards(
         options=choices, value=wanted(aim, or_better)[0], description="Aim", style={"description_width": "auto"}
     )
     better = ipywidgets.Checkbox(bool(or_better), description="or better", indent=False)
-    thrown = cards() if keep is None else cards(hand) - keep
+    thrown = cards(hand) - kept
 
     def act(action: str) -> None:
         nonlocal thrown
@@ -57,12 +60,17 @@ def discards(
         held = picker.picked()["Hand"]
         ranked = holds(held, goal.value, or_better=better.value)
         chosen = next(hold for hold in ranked if hold.keep == held - thrown)
-        left, right = _choice(held, chosen, ranked), _outcomes(chosen, wanted(goal.value, better.value))
+        left = _choice(held, chosen, ranked)
+        right = _outcomes(chosen, wanted(goal.value, better.value))
         # Reading out 32 rows after every click would drown the result.
         return f'<div class="pk-columns">{left}{right}</div><div aria-live="off">{_ranking(held, chosen, ranked)}</div>'
 
     picker.observe(forget_missing_cards, "value")
     return Panel("draw poker hand", picker, row(goal, better), View(draw, picker, goal, better, act=act, height=47))
+
+
+def _percent(chance: Fraction | float) -> str:
+    return display.percent(chance) if chance else "0%"
 
 
 def _place(hold: Hold, ranked: Holds) -> int:
@@ -94,9 +102,9 @@ def _outcomes(chosen: Hold, goals: list[Category]) -> str:
     draws = comb(47, len(chosen.discard))
     rows = []
     for category in reversed(Category):
-        chance, aimed = chosen.outcomes[category], category in goals
-        shown = display.percent(chance) if chance else "0%"
-        rows.append([category, "✓" * aimed, int(chance * draws), shown, bar(chance, ORANGE if aimed else BLUE, 8)])
+        chance = chosen.outcomes[category]
+        tick, colour = ("✓", ORANGE) if category in goals else ("", BLUE)
+        rows.append([category, tick, int(chance * draws), _percent(chance), bar(chance, colour, 8)])
     title = f"{draws:,} equally likely draws" if chosen.discard else "No cards drawn"
     return f"<div>{display.html(display.table(rows, ['You end with', 'Aim', 'Ways', 'Chance', ''], title))}</div>"
 
@@ -104,7 +112,7 @@ def _outcomes(chosen: Hold, goals: list[Category]) -> str:
 def _ranking(held: Cards, chosen: Hold, ranked: Holds) -> str:
     def line(hold: Hold) -> str:
         faces = "".join(display.card(card.code, faint=card in hold.discard) for card in held)
-        place, chance = _place(hold, ranked), display.percent(hold.chance) if hold.chance else "0%"
+        place, chance = _place(hold, ranked), _percent(hold.chance)
         label = f"Rank {place}, {chance}: keep {', '.join(card.name for card in hold.keep) or 'nothing'}"
         mark = "var(--pk-text)" if hold is chosen else "transparent"
         return (

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from fractions import Fraction
 
 import ipywidgets
 
@@ -13,11 +13,11 @@ from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Estimate
 from pokerlib.plots.palette import PALETTE
 from pokerlib.showdown import Showdown, SimulatedShowdown
+from pokerlib.showdown.question import MOST_PLAYERS, is_random
+from pokerlib.showdown.streets import STREETS
 from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View
 from pokerlib.widgets._picker import CardPicker
-
-_STREETS = ("Pre-flop", "Flop", "Turn", "River")
 
 
 def holdem_odds(*hands: CardsLike, board: CardsLike | None = None) -> Panel:
@@ -25,13 +25,15 @@ def holdem_odds(*hands: CardsLike, board: CardsLike | None = None) -> Panel:
     if board is None:
         board = "" if hands else "2h 7h 9c"
     hands = hands or ("Ah Kh", "Qs Qd")
-    seats = whole(max(len(hands), 2), "the number of players", 2, 9)
-    count = ipywidgets.Dropdown(options=range(2, 10), value=seats, description="Players", layout={"width": "12em"})
+    seats = whole(max(len(hands), 2), "the number of players", 2, MOST_PLAYERS)
+    count = ipywidgets.Dropdown(
+        options=range(2, MOST_PLAYERS + 1), value=seats, description="Players", layout={"width": "12em"}
+    )
 
     def slots() -> dict[str, tuple[int, ...]]:
-        return {f"Player {seat + 1}": (0, 1, 2) for seat in range(count.value)} | {"Board": (0, 3, 4, 5)}
+        return {f"Player {seat + 1}": (0, 1, 2) for seat in range(count.value)} | {"Board": tuple(STREETS.values())}
 
-    known = ["" if str(hand).strip().lower() == "random" else hand for hand in hands]
+    known = ["" if is_random(str(hand)) else hand for hand in hands]
     picker = CardPicker(slots(), {**dict(zip(slots(), known, strict=False)), "Board": board})
 
     def draw() -> str:
@@ -43,18 +45,18 @@ def holdem_odds(*hands: CardsLike, board: CardsLike | None = None) -> Panel:
 
     view = View(draw, picker, height=30)
 
-    def seat_players(_change: Any) -> None:
+    def seat_players(_change: object) -> None:
         picker.slots = slots()
 
     count.observe(seat_players, "value")
     return Panel("hold'em odds", count, picker, view)
 
 
-def _value(share: Any) -> float:
+def _value(share: Estimate | Fraction | float) -> float:
     return share.value if isinstance(share, Estimate) else float(share)
 
 
-def _shown(share: Any) -> str:
+def _shown(share: Estimate | Fraction | float) -> str:
     if not isinstance(share, Estimate):
         return display.percent(share)
     # The error is rounded up, so that an estimate never looks exact.
@@ -64,7 +66,7 @@ def _shown(share: Any) -> str:
 def _odds(held: Mapping[str, Cards], result: Showdown | SimulatedShowdown) -> str:
     rows = []
     for seat, (name, hole) in enumerate(held.items()):
-        faces = display.Markup(hole._repr_html_() + display.card(None) * (2 - len(hole)), str(hole))
+        faces = display.Markup(display.html(hole) + display.card(None) * (2 - len(hole)), str(hole))
         shares = (result.win[seat], result.tie[seat], result.equity[seat])
         rows.append([name, faces, *map(_shown, shares), _svg.bar(_value(shares[-1]), PALETTE[seat], 3)])
     label = '<span class="pk-headline">Exact.</span> Every way to deal the unknown cards is counted.'
@@ -86,7 +88,7 @@ def _chart(names: list[str], results: Mapping[str, Showdown | SimulatedShowdown]
         ylabel="Equity",
         alt=f"Equity at {', '.join(results)}. {facts}.",
         ylim=(0, 1),
-        xticks={at: street + "*" * (street in guessed) for at, street in enumerate(_STREETS)},
+        xticks={at: f"{street}*" if street in guessed else street for at, street in enumerate(STREETS)},
         yformat=_svg.percent,
         size=(320, 240),
     )
@@ -104,13 +106,16 @@ def _outs(held: Mapping[str, Cards], board: Cards) -> str:
         return f"<h4>Outs: next cards that improve {name}</h4>" + ("".join(lines) or "<p>None.</p>")
     lines = []
     for name, outs in zip(known, showdown.outs(*known.values(), board=board, dead=dead), strict=True):
-        if outs.leads or not (outs.win or outs.tie):
-            lines.append(f"<p>{name} {'has the best hand now' if outs.leads else 'has no outs'}.</p>")
+        if outs.leads:
+            lines.append(f"<p>{name} has the best hand now.</p>")
+        elif not (outs.win or outs.tie):
+            lines.append(f"<p>{name} has no outs.</p>")
         for lot, aim in ((outs.win, "lead"), (outs.tie, "draw level")):
-            lines += [_drawn(f"{name}, {len(lot)} of {outs.unseen} to {aim}", lot)] * bool(lot)
-    among = ", among the known hands" * (len(known) < len(held))
+            if lot:
+                lines.append(_drawn(f"{name}, {len(lot)} of {outs.unseen} to {aim}", lot))
+    among = ", among the known hands" if len(known) < len(held) else ""
     return f"<h4>Outs on the next card{among}</h4>{''.join(lines)}"
 
 
 def _drawn(label: str, lot: Cards) -> str:
-    return f'<p style="max-width:none">{label}: {lot._repr_html_()}</p>'
+    return f'<p style="max-width:none">{label}: {display.html(lot)}</p>'

@@ -16,4 +16,7 @@ def wanted(category: Category | str, or_better: bool) -> list[Category]:
         raise ValueError(f"{category!r} is not a category: give a pk.Category, or one of {choices}")
     if or_better not in (True, False):
         raise ValueError(f"or_better must be True or False, not {or_better!r}")
-    return [other for other in Category if other == _NAMES[name] or (or_better and other > _NAMES[name])]
+    aim = _NAMES[name]
+    if or_better:
+        return [other for other in Category if other >= aim]
+    return [aim]

@@ -1,5 +1,6 @@
-"""Reading and checking who holds what. Nothing reaches a kernel except through a `Question`."""
+"""Reading and checking who holds what at a hold'em showdown."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,15 +9,16 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlib._engine.combos import HOLDS
+from pokerlib._engine.holdem import Situation
 from pokerlib.common import display
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.ranges import Range
-from pokerlib.showdown._combos import COMBO_BITS, bits_of
 
 Player: TypeAlias = CardsLike | Range
 
 MOST_PLAYERS = 9
-NO_DEAL = "no deal fits these ranges: the players need more of some cards than the deck has left, so widen a range"
+_LONGEST_NAME = 40
 # Marks that only range text has. The card parser would take a closing + or - for a separator.
 _OPEN_ENDED = re.compile(r"[+\-–—]\s*$")
 # "Ah Kd Qs Js" could be read as a range of two hands, but is more likely a mistake.
@@ -43,14 +45,14 @@ class Question:
         """Whether the answer is a matter of counting."""
         return bool(((self.weights == 0) | (self.weights == 1)).all())
 
-    @property
-    def scaled_weights(self) -> NDArray[np.float64]:
-        """The same odds with each player's largest weight at 1, so that products do not vanish."""
-        return self.weights / self.weights.max(axis=1, keepdims=True)
+    @functools.cached_property
+    def situation(self) -> Situation:
+        """The question as the engine takes it. Each player's largest weight is 1, so that products do not vanish."""
+        return Situation(self.weights / self.weights.max(axis=1, keepdims=True), self.board.codes, self.dead.codes)
 
 
 def read(players: Sequence[Player], board: CardsLike, dead: CardsLike) -> Question:
-    """Check a question, and put it in the form that the kernels take."""
+    """Check a question, and work out what each player can hold."""
     if not 2 <= len(players) <= MOST_PLAYERS:
         raise ValueError(
             f'a showdown needs 2 to {MOST_PLAYERS} players, not {len(players)}: give each separately, as in "AhKh", '
@@ -60,25 +62,36 @@ def read(players: Sequence[Player], board: CardsLike, dead: CardsLike) -> Questi
     if len(board) not in (0, 3, 4, 5):
         raise ValueError(f'a board has 0, 3, 4 or 5 cards, and "{board}" has {len(board)}')
     holdings = [_holding(player) for player in players]
+    names = tuple(map(_name, players, holdings))
     known = tuple(held if isinstance(held, Cards) else Cards() for held in holdings)
-    seen = bits_of(Cards([*known, board, dead]))
-    if len(dead) > (spare := 52 - 5 - 2 * len(players)):
+    out = Cards([*known, board, dead])  # One deck: no card may appear twice.
+    spare = 52 - 5 - 2 * len(players)
+    if len(dead) > spare:
         raise ValueError(f"{len(dead)} dead cards leave too few to deal: {len(players)} players allow at most {spare}")
 
-    weights = np.empty((len(players), len(COMBO_BITS)))
+    # A player can hold a combination if the cards of it that are out are their own known cards, and all of those.
+    cards_out = HOLDS[out.codes].sum(axis=0, dtype=np.uint8)
+    weights = np.array([HOLDS[own.codes].all(axis=0) & (cards_out == len(own)) for own in known], np.float64)
+    ranged = []
     for seat, held in enumerate(holdings):
-        own = bits_of(known[seat])
-        weights[seat] = (COMBO_BITS & seen == own) * (held.weights if isinstance(held, Range) else 1)
-        if not weights[seat].any():
-            why = "holds only cards that are already out" if isinstance(held, Range) and held.size else "is empty"
-            raise ValueError(f'no deal fits: the range of player {seat + 1}, "{_name(players[seat], held)}", {why}')
-    ranged = tuple(seat for seat, held in enumerate(holdings) if isinstance(held, Range) and np.ptp(held.weights))
-    return Question(tuple(map(_name, players, holdings)), known, ranged, weights, board, dead)
+        if isinstance(held, Range):
+            weights[seat] *= held.weights
+            if not weights[seat].any():
+                why = "holds only cards that are already out" if held.size else "is empty"
+                raise ValueError(f'no deal fits: the range of player {seat + 1}, "{names[seat]}", {why}')
+            if held.weights.min() < held.weights.max():
+                ranged.append(seat)
+    return Question(names, known, tuple(ranged), weights, board, dead)
+
+
+def is_random(player: object) -> bool:
+    """Whether this is the word for a hand of which nothing is known."""
+    return isinstance(player, str) and player.strip().lower() == "random"
 
 
 def known_hand(hand: CardsLike) -> Cards:
     """Exactly two hole cards."""
-    if isinstance(hand, Range) or isinstance(hand, str) and hand.strip().lower() == "random":
+    if isinstance(hand, Range) or is_random(hand):
         raise ValueError(f'"{hand}" is not a known hand: give both hole cards, as in "Ah Kd"')
     hole = cards(hand)
     if len(hole) != 2:
@@ -91,7 +104,7 @@ def _holding(player: Player) -> Cards | Range:
         return player
     if not isinstance(player, str):
         return _hole_cards(cards(player))
-    if player.strip().lower() == "random":
+    if is_random(player):
         return Cards()
     if _OPEN_ENDED.search(player):
         return Range(player)
@@ -101,10 +114,12 @@ def _holding(player: Player) -> Cards | Range:
         if _LOOSE_CARDS.fullmatch(player):
             raise
         try:
-            held = Range(player)
+            return Range(player)
         except ValueError as not_range:
-            raise (not_range if _RANGE_LIKE.search(player) else not_cards) from None
-        return held
+            # It is neither, so complain about whichever it was meant to be.
+            if _RANGE_LIKE.search(player):
+                raise not_range from None
+            raise not_cards from None
 
 
 def _hole_cards(held: Cards) -> Cards:
@@ -116,7 +131,7 @@ def _hole_cards(held: Cards) -> Cards:
 def _name(player: Player, held: Cards | Range) -> object:
     if isinstance(held, Cards):
         if len(held) == 1:
-            return display.Markup(held._repr_html_() + display.card(None), f"{held} ?")
+            return display.Markup(display.html(held) + display.card(None), f"{held} ?")
         return held or "random"
     text = " ".join(str(player).split())
-    return text if len(text) <= 40 else text[:39] + "…"
+    return text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…"
