@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks._measure import report, seconds
+from pokerlib._engine import suits
 from pokerlib.casino import ultimate as uth
 from pokerlib.casino.play import Seat
-from pokerlib.casino.ultimate import _deals
-from pokerlib.casino.ultimate._game import Ultimate
+from pokerlib.casino.ultimate.game import Ultimate
 from pokerlib.widgets._table import _Table
 
 # Three cards of one suit on the board make for the most groups of cards to count.
@@ -16,8 +16,8 @@ HOLE, BOARD, SEEN = "Jd 4c", "Ks 9s 2s 6d Kh", "3c 3d 5h 5s 7c 7d 8h 8s Tc Td"
 
 
 def from_nothing() -> None:
-    _deals.boards.cache_clear()
-    _deals.flops.cache_clear()
+    suits.distinct_fives.cache_clear()
+    suits.flops.cache_clear()
     uth.solve()
 
 
@@ -34,7 +34,8 @@ def auto(strategy: str) -> Callable[[], None]:
 
 
 def main() -> None:
-    two, one = seconds(from_nothing, threads=2, repeat=2), seconds(from_nothing, repeat=1, warm=False)
+    two = seconds(from_nothing, threads=2, repeat=2)
+    one = seconds(from_nothing, repeat=1, warm=False)
     report("The whole solution, two threads", two, "s", must=15, low=True)
     report("The whole solution, one thread", one, "s")
     report("  two threads against one", one / two, "times")

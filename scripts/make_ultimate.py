@@ -1,19 +1,19 @@
 """Solve Ultimate Texas Hold'em for the usual Blind, and count the deals of the named strategies. About 10 s of CPU."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pokerlib import stored
-from pokerlib.casino.ultimate import BLIND, SIMPLE, TIMID, _solve, _tables
+from pokerlib.casino.ultimate import BLIND, SIMPLE, TIMID, tallies
 
 
-def tables() -> dict[str, Any]:
-    blind = _tables.USUAL_BLIND
-    best = _solve.best_flop_bets(blind)
-    made = {"flop_bets": np.packbits(best, axis=1), "best best": _solve.tally(blind, best, _solve.BEST_RIVER)}
+def tables() -> dict[str, ArrayLike]:
+    blind = tallies.USUAL_BLIND
+    best = tallies.solve_flop_bets(blind)
+    made: dict[str, ArrayLike] = {"flop_bets": np.packbits(best, axis=1)}
+    made["best best"] = tallies.count_deals(best, "best", blind)
     for plan in (SIMPLE, TIMID):
-        made[f"{plan.flop} {plan.river}"] = _solve.tally(blind, _tables.flop_bets(plan.flop, blind), int(plan.river))
+        made[f"{plan.flop} {plan.river}"] = tallies.count_deals(tallies.flop_bets(plan.flop, blind), plan.river, blind)
     return made
 
 

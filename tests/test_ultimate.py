@@ -1,5 +1,7 @@
 """Ultimate Texas Hold'em alone: the rules, single decisions against brute force, and the whole solution."""
 
+import copy
+import pickle
 from fractions import Fraction
 from itertools import combinations
 
@@ -10,10 +12,11 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib import stored
-from pokerlib._engine import jobs
+from pokerlib._engine import jobs, suits, ultimate_solver
+from pokerlib._engine import ultimate as engine
 from pokerlib.casino import ultimate as uth
-from pokerlib.casino.ultimate import _deals, _solve, _tables
-from pokerlib.casino.ultimate._rules import ENDS
+from pokerlib.casino.ultimate import _rules, tallies
+from pokerlib.hands.lookup import categories, lookup_table
 from scripts import make_ultimate
 
 RIVER, TEN = "Ks Kh 9c 6d 2s", "3c 3d 5h 5s 7c 7d 8h 8s Tc Td"
@@ -43,11 +46,23 @@ def slow_showdown(hole, board, left, bet, blind=uth.BLIND):
         ("Ah 4d", "9h 4c", "As 9c 7d 3s 2h", 0, (-1, -1, 0)),
         ("2c 3c", "4d 5d", "Ah Kh Qh Jh Th", 1, (0, 0, 0)),
         ("Ah Kh", "2c 3d", "Qh Jh Th 7c 8d", 4, (0, 500, 4)),
+        ("2h 3h", "Ac Kd", "Qh Jh 9h 7c 8d", 1, (0, 1.5, 1)),
+        ("Th 2c", "Qc 4d", "Qh Js 9h 3c 8d", 2, (1, 1, 2)),
+        ("Ah Ad", "Qc 4d", "As Js 9h 3c 3d", 4, (1, 3, 4)),
+        ("3h 3s", "Qc 4d", "As Js 9h 3c 3d", 4, (1, 10, 4)),
+        ("Ts 8s", "Qc 4d", "Qs Js 9s 3c 3d", 4, (1, 50, 4)),
+        ("9d 9s", "Ac 4d", "As Js 9h 3c 2d", 4, (1, 0, 4)),
         ("2h 3h", "Ah 4h", "Qh Jh 9h 7c 8d", 2, (-1, -1, -2)),
     ],
 )
 def test_settle(hole, dealer, board, bet, paid):
     assert uth.settle(hole, dealer, board, bet) == dict(zip(("Ante", "Blind", "Play"), paid, strict=True))
+
+
+def test_the_engine_has_the_same_rules():
+    assert np.array_equal(engine.CATEGORY, categories())
+    assert (engine.PAIR, engine.QUALIFYING) == (_rules.QUALIFYING, PAIR)
+    assert engine.FOLD == _rules.FOLD == sum(uth.settle("Ah Kd", "Qh Qd", RIVER, 0).values())
 
 
 @pytest.mark.parametrize(
@@ -62,6 +77,15 @@ def test_settle(hole, dealer, board, bet, paid):
 def test_known_values(cards, expected):
     found = uth.values(*cards)
     assert {action: found[action] for action in expected} == pytest.approx(expected, abs=1e-6)
+
+
+def test_cards_out_of_play_go_by_either_name():
+    assert uth.values("Jd 4c", RIVER, dead=TEN)["1x"] == pytest.approx(-2.305882, abs=1e-6)
+    assert uth.values("Jd 4c", RIVER, TEN[:5], dead=TEN[5:]) == uth.values("Jd 4c", RIVER, TEN)
+    assert uth.SHARING.choose("Jd 4c", RIVER, dead=TEN) == "fold"
+    assert uth.BEST.choose("Jd 4c", RIVER, dead=TEN) == "1x"
+    with pytest.raises(ValueError, match="appears twice"):
+        uth.BEST.choose("Jd 4c", RIVER, dead="Jd")
 
 
 @given(st.integers(0, 10**6), st.sampled_from([None, None, *AWKWARD_BOARDS]), st.integers(0, 43))
@@ -99,9 +123,9 @@ def test_start_against_every_flop_in_turn(count):
 
 @settings(max_examples=10)
 @given(st.integers(0, 10**6), st.permutations("cdhs"))
-def test_suit_names_do_not_matter(seed, suits):
+def test_suit_names_do_not_matter(seed, names):
     deck = pk.deck.shuffled(seed)
-    renamed = pk.cards(str(deck).translate(str.maketrans("cdhs", "".join(suits))))
+    renamed = pk.cards(str(deck).translate(str.maketrans("cdhs", "".join(names))))
     assert uth.values(renamed[:2], renamed[2:5], renamed[5:12]) == pytest.approx(
         uth.values(deck[:2], deck[2:5], deck[5:12])
     )
@@ -136,9 +160,9 @@ def test_another_blind_is_solved_afresh():
 
 
 def test_boards_and_flops_cover_the_deck():
-    cards, weights = _deals.boards()
-    assert (len(cards), weights.sum(), len(_deals.flops().patterns)) == (134_459, 2_598_960, 1755)
-    by_category = np.bincount(_tables.CATEGORY[pk.strengths(cards)], weights)
+    cards, weights = suits.distinct_fives()
+    assert (len(cards), weights.sum(), len(suits.flops().patterns)) == (134_459, 2_598_960, 1755)
+    by_category = np.bincount(categories()[pk.strengths(cards)], weights)
     assert by_category.tolist() == list(pk.count_hands(5).values())
 
 
@@ -146,15 +170,17 @@ def test_boards_and_flops_cover_the_deck():
 @pytest.mark.parametrize("board", [RIVER, "Qs 9s 7s 6s 2d"])
 def test_a_boards_tally_is_what_the_strategy_does_hand_by_hand(strategy, board):
     board = pk.cards(sorted(pk.cards(board), reverse=True))
-    bets = _deals.for_every_flop(_tables.flop_bets(strategy.flop, _tables.USUAL_BLIND).view(np.uint8))
-    given = (_solve.lookup_table(), np.array(_tables.USUAL_BLIND, float), board.codes[None], np.ones(1, np.int64), bets)
-    fast = _solve._count(*given, _solve.BEST_RIVER if strategy.river == "best" else strategy.river)
+    bets = ultimate_solver.for_every_flop(tallies.flop_bets(strategy.flop, tallies.USUAL_BLIND)).view(np.uint8)
+    outs = ultimate_solver.BEST_RIVER if strategy.river == "best" else strategy.river
+    blind, weights = np.array(tallies.USUAL_BLIND, float), np.ones(1, np.int64)
+    fast = ultimate_solver._count(lookup_table(), blind, board.codes[None], weights, tallies.HAND_OF, bets, outs)
     for hand in ("AJo", "J4o", "T8s", "22", "K3s", "Q5o"):
         slow = np.zeros((3, 10, 5), int)
         for hole in pk.Range(hand).without(board):
             mine, theirs = pk.best_hand(hole + board), dealer_strengths(board, (hole + board).remaining())
             winner = np.sign(mine.strength - theirs)
-            ends = [((winner == w) & (((theirs >= PAIR) == qualifies) | (w == 0))).sum() for w, qualifies in ENDS]
+            qualifies = (theirs >= PAIR) & (winner != 0)
+            ends = [((winner == end.result) & (qualifies == end.dealer_qualifies)).sum() for end in _rules.ENDS]
             for flop in combinations(board, 3):
                 bet = 2 if strategy.choose(hole, flop) == "2x" else int(strategy.choose(hole, board) == "1x")
                 slow[bet, mine.category] += ends
@@ -183,6 +209,38 @@ def test_the_stored_flop_play_is_the_best(seed):
 )
 def test_the_simple_rules(hole, board, action):
     assert uth.SIMPLE.choose(hole, board) == action
+
+
+def test_the_river_rule_calls_with_fewer_outs_than_its_number():
+    assert [uth.Strategy(river=outs).choose("Jd 4c", RIVER) for outs in (19, 20)] == ["fold", "1x"]
+
+
+def test_a_strategy_does_what_its_parts_say():
+    small = uth.Strategy("AA", size=3, flop="never")
+    assert [small.choose("Ah Ad"), small.choose("Kh Kd"), small.choose("Kh Kd", "Ks Kc 2d")] == ["3x", "check", "check"]
+    assert uth.play_bets(uth.Strategy("AA", size=3))["3x"] == pytest.approx(6 / 1326)
+    gaining = [hand for hand, values in uth.chart().items() if values["3x"] > values["check"]]
+    assert uth.outcomes(uth.Strategy(size=3)) == uth.outcomes(uth.Strategy(gaining, size=3))
+    assert uth.play_bets(uth.TIMID)["4x"] == pytest.approx((5 * 6 + 2 * 16) / 1326)
+
+
+@pytest.mark.parametrize(
+    ("name", "strategy"), [("simple", uth.SIMPLE), ("Best", uth.BEST), ("best alone", uth.BEST), ("TIMID", uth.TIMID)]
+)
+def test_a_name_stands_for_its_strategy(name, strategy):
+    for result in (uth.outcomes, uth.joint, uth.play_bets):
+        assert result(name) == result(strategy)
+
+
+def test_rules_are_named_in_any_case():
+    assert uth.Strategy(flop="Simple", river="BEST") == uth.Strategy(flop="simple")
+
+
+def test_constants_and_results_can_be_copied():
+    results = (uth.outcomes(), uth.joint(), uth.play_bets(), uth.chart(), uth.trips(), uth.values("Jd 4c", RIVER))
+    for value in (uth.BLIND, uth.TRIPS, uth.BEST, uth.SIMPLE, uth.TIMID, *results):
+        assert pickle.loads(pickle.dumps(value)) == value == copy.deepcopy(value)
+    assert uth.outcomes(pickle.loads(pickle.dumps(uth.SIMPLE))) == uth.outcomes(uth.SIMPLE)
 
 
 def test_other_strategies_cost_more():
@@ -226,6 +284,9 @@ def test_the_joint_outcome_has_the_right_margins_and_is_not_their_product():
         (lambda: uth.Strategy(flop="bold"), "'bold'"),
         (lambda: uth.Strategy(river="simple"), "'simple'"),
         (lambda: uth.outcomes(uth.SHARING), "simulate_sharing"),
+        (lambda: uth.joint("Low Variance"), "simulate_sharing"),
+        (lambda: uth.play_bets("bold"), "'bold' is no strategy"),
+        (lambda: uth.outcomes(uth.Strategy), "is no strategy"),
         (lambda: uth.outcomes(uth.BLIND), "blind="),
     ],
 )

@@ -9,9 +9,10 @@ from scipy import stats
 import pokerlib as pk
 from pokerlib.casino import ultimate as uth
 from pokerlib.casino.play import Deal, Seat
-from pokerlib.casino.ultimate._game import Ultimate
+from pokerlib.casino.ultimate.game import Ultimate
 
 OTHERS = "3c 3d 5h 5s 7c 7d 8h 8s Tc Td"
+IDLE = " The dealer does not qualify, so the Ante is returned."
 
 
 def stacked(hole, board, dealer, **options):
@@ -75,7 +76,83 @@ def test_mistakes_measure_the_strategy_and_not_the_luck():
     play(timid, "timid", 1500)
     cost = pk.Estimate.from_samples(np.diff(timid.costs))
     assert abs(cost.value - (uth.outcomes().mean - uth.outcomes(uth.TIMID).mean)) < 4 * cost.error < 0.05
-    assert timid.net == pytest.approx(timid.expected - timid.mistakes + timid.luck)
+
+
+def test_luck_is_what_each_turn_of_the_cards_added():
+    hole, board = pk.cards("Jd 4c"), pk.cards("Ks Kh 9c 6d 2s")
+    seat = Seat(Ultimate())
+    seat.deal = stacked(hole, board, "Th 3h")
+    for action in ("check", "2x"):
+        seat.act(action)
+    start, flop = uth.values(hole), uth.values(hole, board[:3])
+    from_the_hole_cards = start["check"] - uth.outcomes().mean
+    from_the_flop = flop["check"] - start["check"]
+    from_the_rest = 3 - flop["2x"]  # The jack wins the Ante and the Play.
+    assert seat.net == 3
+    assert seat.luck == pytest.approx(from_the_hole_cards + from_the_flop + from_the_rest)
+    assert seat.slips == [("2x", "check", pytest.approx(flop["check"] - flop["2x"]))]
+
+
+def test_a_player_who_always_folds_loses_by_mistakes_and_not_by_luck():
+    seat, luck = Seat(Ultimate(), 10_000, seed=3), [0]
+    for _ in range(400):
+        for action in ("check", "check", "fold"):
+            seat.act(action)
+        luck.append(seat.luck)
+        seat.next_hand()
+    each = pk.Estimate.from_samples(np.diff(luck))
+    assert seat.net == -800
+    assert abs(each.value) < 4 * each.error < 0.7
+
+
+def test_the_ledger_expects_more_with_other_hands_shown_and_less_with_trips():
+    seat = Seat(Ultimate(), others=5, side_bet=True, seed=1)
+    seat.act("4x")
+    assert seat.expected == pytest.approx(-0.021850 + 0.0146 - 0.019040, abs=1e-4)
+
+
+def test_a_bankroll_must_cover_the_side_bet_too():
+    seat = Seat(Ultimate(), 6)
+    assert seat.can_afford
+    seat.side_bet = True
+    assert not seat.can_afford
+
+
+@pytest.mark.parametrize(
+    ("hole", "dealer", "last", "words"),
+    [
+        ("Qh 4c", "Th 4d", "1x", "You win on the kickers: you have king high against the dealer's king high." + IDLE),
+        ("Kh 4c", "9h 4d", "1x", "You win: you have a pair of kings against the dealer's pair of nines."),
+        ("Kh 4c", "Kd 4d", "1x", "A tie: you have a pair of kings against the dealer's pair of kings."),
+        ("Kh 4c", "9h 4d", "fold", "You fold a pair of kings against the dealer's pair of nines."),
+    ],
+)
+def test_an_ending_in_words(hole, dealer, last, words):
+    assert Ultimate().describe(stacked(hole, "Ks Jh 9c 6d 2s", dealer, actions=("check", "check", last))) == words
+
+
+def test_autoplay_takes_a_name_or_any_strategy():
+    for name, strategy in (("SIMPLE", uth.SIMPLE), ("best", uth.BEST), ("Low Variance", uth.LOW_VARIANCE)):
+        assert uth.autoplay(name, 50, seed=1) == uth.autoplay(strategy, 50, seed=1)
+    assert Ultimate().autoplay("Timid", 50, seed=1) == uth.autoplay(uth.TIMID, 50, seed=1)
+    always = uth.autoplay(uth.Strategy("random"), 50, seed=1)
+    assert always == uth.autoplay(uth.Sharing(["random"]), 50, seed=1)
+    assert {net for net in always if net < 0} == {-5, -6}
+
+
+def test_a_generator_seeds_the_hands_and_the_table():
+    first, again, other = (uth.autoplay(hands=20, seed=np.random.default_rng(seed)) for seed in (1, 1, 2))
+    assert first == again != other
+    first, again = (pk.widgets.ultimate_game(seed=np.random.default_rng(1)).children[-1].html for _ in range(2))
+    assert first == again
+
+
+def test_the_table_of_values_takes_dead_cards_in_place_of_its_example():
+    def drawn(**cards):
+        return pk.widgets.table_values(**cards).children[-1].html
+
+    assert drawn(dead="Ac Qd") == drawn(seen="Ac Qd") == drawn(dead="Ac", seen="Qd")
+    assert "With 2 cards seen" in drawn(dead="Ac Qd") and "With 10 cards seen" in drawn()
 
 
 def test_simulated_means_carry_their_errors():
@@ -92,7 +169,7 @@ def test_simulated_means_carry_their_errors():
 
 def test_impossible_moves_are_refused_and_change_nothing():
     seat = Seat(Ultimate(), 6, seed=1)
-    with pytest.raises(ValueError, match='"2x" is not open now: choose 4x or 3x or check'):
+    with pytest.raises(ValueError, match='"2x" is not open now: choose 4x, 3x or check'):
         seat.act("2x")
     with pytest.raises(ValueError, match="not over"):
         seat.next_hand()
@@ -113,6 +190,9 @@ def test_impossible_moves_are_refused_and_change_nothing():
         (lambda: pk.widgets.ultimate_game(others=3), "0 or 5"),
         (lambda: pk.widgets.ultimate_game(bankroll=2), "bankroll"),
         (lambda: uth.autoplay("bold"), "'bold' is no strategy"),
+        (lambda: uth.autoplay(None), "None is no strategy"),
+        (lambda: Ultimate().autoplay("sharing", 1), "choose best alone, simple or timid"),
+        (lambda: pk.plots.ultimate.run([1], uth.SIMPLE, title="A run"), "ultimate.outcomes"),
         (lambda: uth.autoplay(hands=0), "hands"),
         (lambda: pk.plots.ultimate.run(None, uth.outcomes(), title="A run"), "nets must list"),
         (lambda: pk.plots.ultimate.kickers(None, title="Kickers"), "not a kicker table"),

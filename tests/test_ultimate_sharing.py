@@ -1,5 +1,7 @@
 """Other players' cards in Ultimate Texas Hold'em: the two tables, and the sharing strategies."""
 
+import copy
+import pickle
 import random
 from itertools import combinations, product
 from math import comb, hypot
@@ -10,9 +12,12 @@ import pytest
 import pokerlib as pk
 from pokerlib import stored
 from pokerlib._engine import jobs
+from pokerlib._engine import ultimate_sharing as engine
 from pokerlib.casino import ultimate as uth
-from pokerlib.casino.ultimate import _deals, _shared, _sharing, _tables
-from pokerlib.casino.ultimate._strategy import ACTIONS
+from pokerlib.casino.ultimate import strategies
+from pokerlib.casino.ultimate._rules import ACTIONS
+from pokerlib.casino.ultimate.tallies import USUAL_BLIND
+from pokerlib.hands.lookup import lookup_table
 from scripts import make_ultimate_sharing
 
 RUNS = [set(range(low, low + 5)) for low in range(2, 11)] + [{14, 2, 3, 4, 5}]
@@ -39,6 +44,12 @@ def good_ranks(hole, board, nut, paired):
     kickers, hand = [rank for rank in range(14, 1, -1) if rank not in ranks], pk.best_hand(hole + board)
     is_spot = max(hole).rank == kickers[nut - 1] and hand.category == paired and max(hole) in hand.cards
     return ranks | set(kickers[: nut - 1]) if is_spot else None
+
+
+def play_bet(strategy, hole, board, seen):
+    """The Play bet that a strategy comes to, street by street."""
+    actions = (strategy.choose(hole, board[:size], seen) for size in (0, 3, 5))
+    return ACTIONS.index(next(action for action in actions if action != "check"))
 
 
 @pytest.fixture(scope="module")
@@ -112,22 +123,78 @@ def test_the_stored_gains_against_a_fresh_sample_and_the_exact_chart():
     for hand in ("K5o", "J8s", "72o"):
         mixed = sum(chance * uth.raise_gains(copies)[hand].value for copies, chance in enumerate(chances))
         assert mixed == pytest.approx(uth.chart()[hand]["4x"] - uth.chart()[hand]["check"], abs=0.015)
-    perfect = uth.perfect_sharing_gain()
-    assert near(perfect, make_ultimate_sharing.perfect_gain(40, seed=1).value, perfect.error * (2000 / 40) ** 0.5)
+
+
+def test_the_perfect_gain_against_fresh_tables():
+    """The gain is what the best play alone gives up, decision by decision, to one who sees the other hands."""
+    rng, by_copies, losses = random.Random(1), [uth.raise_gains(copies) for copies in range(4)], []
+    for seed in range(1500):
+        deck = pk.deck.shuffled(seed)
+        hole, seen, board = deck[:2], deck[2:12], deck[12:17]
+        # A decision before the flop is slow to value. So it is sampled, by how likely it is to be wrong, and weighted.
+        gain = by_copies[min(strategies.copies(hole, seen), 3)][pk.ranges.CLASSES[strategies.cell(hole)]].value
+        doubt = gain if uth.BEST.choose(hole) == "check" else -gain
+        loss = 0
+        for size, chance in ((0, np.clip(0.25 + 1.5 * doubt, 0.005, 1)), (3, 1), (5, 1)):
+            action = uth.BEST.choose(hole, board[:size])
+            if rng.random() < chance:
+                values = uth.values(hole, board[:size], seen)
+                loss += (max(values.values()) - values[action]) / chance
+            if action != "check":
+                break
+        losses.append(loss)
+    fresh, kept = pk.Estimate.from_samples(losses), uth.perfect_sharing_gain()
+    assert abs(fresh.value - kept.value) < 3 * hypot(fresh.error, kept.error) < 0.6 * fresh.value
+
+
+@pytest.mark.parametrize("hole", ["Kh 5c", "Qh 2d", "8h 6d"])
+def test_what_the_generator_says_is_given_up_against_paying_every_hand(hole):
+    """With seven cards left, every board can be dealt, and the last two cards are the dealer's."""
+    hole, left = pk.cards(hole), pk.cards("Ac As Ad Qs 8c 6s 3d")
+    seen = (hole + left).remaining()
+    flops = map(pk.cards, combinations(left, 3))
+    boards = [flop + two for flop in flops for two in combinations(left - flop, 2)]
+    nets = [
+        sum(uth.settle(hole, left - board, board, play_bet(uth.BEST, hole, board, "")).values()) for board in boards
+    ]
+    lost = max(uth.values(hole, seen=seen).values()) - np.mean(nets)
+    assert lost > 0.05
+    assert make_ultimate_sharing.given_up(hole, seen, boards) == pytest.approx(lost)
+
+
+def test_the_generator_deals_its_tables_as_it_did_for_the_stored_gain():
+    assert make_ultimate_sharing.perfect_gain(12, seed=1).value == pytest.approx(0.0090291155, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("board", "hole", "good", "blanks", "least"),
+    [
+        ("Ks Kh 9c 6d 2s", "Jd 4c", "Ac Qd 9h 2c", "3c 3d 5h 5s 7c 7d 8h 8s", 3),
+        ("Ks Jh 9c 6d 2s", "Qd 4c", "Ac Kd 9h 2c", "3c 3d 5h 5s 7c 7d 8h 8s", 4),
+    ],
+)
+def test_a_kicker_calls_from_the_stated_number_of_good_cards(board, hole, good, blanks, least):
+    for count, action in ((least - 1, "fold"), (least, "1x")):
+        assert uth.SHARING.choose(hole, board, pk.cards(good)[:count] + pk.cards(blanks)[: 10 - count]) == action
+
+
+def test_the_last_range_covers_any_more_copies():
+    plan = uth.Sharing(["", "AKo"])
+    assert plan.choose("Ah Kd", seen="2c 2d 3c 3d 4c 4d 5c 5d 6c 6d") == "check"
+    assert plan.choose("Ah Kd", seen="Ac Ad As Kc Kh Ks 5c 5d 6c 6d") == "4x"
 
 
 def test_the_simulation_moves_what_the_strategy_does_hand_by_hand():
-    blind, state = _tables.USUAL_BLIND, np.uint64(7)
-    fast = _shared._moves(*_shared.solo_tables(blind), *_sharing.as_arrays(uth.SHARING, blind), 2500, state)
+    state, raises = np.uint64(7), strategies.raised_by_copies(uth.SHARING, USUAL_BLIND).take(pk.ranges.CELLS, axis=1)
+    alone = (lookup_table(), np.array(USUAL_BLIND, float), strategies.best_solo_play(USUAL_BLIND))
+    fast = engine.changed_bets(*alone, raises, strategies.kicker_rules(uth.SHARING), 2500, state)
     slow, deck = np.zeros((5, 5)), np.arange(52, dtype=np.uint8)
     for _ in range(2500):
-        state = np.uint64(_deals.deal(deck, 17, state))
+        state = np.uint64(engine._deal(deck, 17, state))
         dealt = pk.cards(map(pk.Card, deck[:17].tolist()))
-        bets = []
-        for strategy in (uth.BEST, uth.SHARING):
-            actions = (strategy.choose(dealt[:2], dealt[2:end], dealt[7:]) for end in (2, 5, 7))
-            bets.append(ACTIONS.index(next(action for action in actions if action != "check")))
-        slow[bets[0], bets[1]] += bets[0] != bets[1]
+        before, after = (play_bet(plan, dealt[:2], dealt[2:7], dealt[7:]) for plan in (uth.BEST, uth.SHARING))
+        if before != after:
+            slow[before, after] += 1
     assert slow[0, 1] + slow[1, 0] > 0
     assert fast.sum(axis=(2, 3)) == pytest.approx(slow)
 
@@ -162,12 +229,32 @@ def test_seeds_give_one_answer_on_any_number_of_threads():
         assert run() == single
 
 
+def test_names_and_generators_do_as_well_as_objects_and_numbers():
+    named = uth.simulate_sharing("LOW_VARIANCE", trials=10_000, seed=np.random.default_rng(1))
+    assert named == uth.simulate_sharing(uth.LOW_VARIANCE, trials=10_000, seed=np.random.default_rng(1))
+    assert named != uth.simulate_sharing("Sharing", trials=10_000, seed=np.random.default_rng(1))
+    for simulate in (uth.kicker_table, uth.bottom_pair):
+        first, again, other = (simulate(trials=10_000, seed=np.random.default_rng(seed)) for seed in (1, 1, 2))
+        assert first == again != other
+
+
+def test_constants_and_results_can_be_copied(third):
+    shared = uth.simulate_sharing(trials=10_000, seed=1)
+    for value in (uth.SHARING, uth.LOW_VARIANCE, third, shared, uth.raise_gains(1), uth.perfect_sharing_gain()):
+        for copied in (pickle.loads(pickle.dumps(value)), copy.deepcopy(value)):
+            assert copied == value and repr(copied) == repr(value)
+
+
 def test_figures_describe_themselves(third):
     plots = pk.plots.ultimate
     assert "6 players, 3; 5 players, 2" in plots.kickers(third, title="Kickers").alt
     assert "33+" in plots.starting_hands(uth.chart(), title="Chart").alt
     assert "always raise: 55+, A3s+" in plots.by_copies(uth.SHARING, title="Copies").alt
-    assert "After 2 hands the total is +3" in plots.run([5, -2], uth.outcomes(), title="Run").alt
+    assert "always raise: 66+, A5s+" in plots.by_copies("Low variance", title="Copies").alt
+    bands = plots.by_copies(uth.Sharing(["JJ+", "QQ+", "KK+", "AA"]), title="Copies").alt
+    assert bands.endswith("always raise: AA. up to 2 copies: KK. up to 1 copy: QQ. no copies: JJ.")
+    run = plots.run([5, -2, 1, -1], pk.Dist({4: 1, -6: 1}), title="Run").alt
+    assert run.endswith("After 4 hands the total is +3; -4 ± 20 is expected.")
 
 
 @pytest.mark.parametrize(
@@ -177,6 +264,9 @@ def test_figures_describe_themselves(third):
         (lambda: uth.Sharing(third_nut=-1), "third_nut"),
         (lambda: uth.SHARING.choose("Ah Kd", seen="2c 3c"), "has 2"),
         (lambda: uth.simulate_sharing(uth.BEST), "not a sharing strategy"),
+        (lambda: uth.simulate_sharing("simple"), "not a sharing strategy"),
+        (lambda: pk.plots.ultimate.by_copies("simple", title="Copies"), "not a sharing strategy"),
+        (lambda: pk.plots.ultimate.by_copies(uth.Sharing(), title="Copies"), "lists no hands"),
         (lambda: uth.kicker_table(0), "nut"),
         (lambda: uth.kicker_table(paired="no"), "True or False"),
         (lambda: uth.bottom_pair(trials=1), "trials"),

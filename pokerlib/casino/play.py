@@ -3,15 +3,20 @@
 import itertools
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pokerlib.common.checks import number, seed_of, whole
+import numpy as np
+from numpy.typing import NDArray
+
+from pokerlib.common.checks import Seed, number, seed_of, whole
+from pokerlib.common.display import in_words
 from pokerlib.deck import Card, Cards, shuffled
 
 MOST_OTHERS = 5
 MOST_HANDS = 1_000_000
+_MOST_BANKROLL = 1e9
 _ROUNDING = 1e-9
 
 
@@ -35,7 +40,8 @@ class Deal:
 
     def stock(self, start: int, stop: int) -> Cards:
         """Cards for the game's own use, such as a board, counted from the first one that no player holds."""
-        return self.deck[2 + 2 * MOST_OTHERS + start : 2 + 2 * MOST_OTHERS + stop]
+        held = 2 + 2 * MOST_OTHERS
+        return self.deck[held + start : held + stop]
 
 
 class Advice(NamedTuple):
@@ -110,36 +116,67 @@ class Game(ABC):
 
     def act(self, deal: Deal, action: str) -> Deal:
         """The hand after an action."""
-        if action not in (allowed := self.actions(deal)):
-            mend = f"choose {' or '.join(allowed)}" if allowed else "the hand is over, so deal another"
+        allowed = self.actions(deal)
+        if action not in allowed:
+            mend = f"choose {in_words(allowed, 'or')}" if allowed else "the hand is over, so deal another"
             raise ValueError(f'"{action}" is not open now: {mend}')
         return replace(deal, actions=(*deal.actions, action))
 
     def check_table(self, others: int) -> int:
+        """A number of other hands shown, checked."""
         if others not in self.tables or isinstance(others, bool):
-            raise ValueError(f"others must be {' or '.join(map(str, self.tables))} hands, not {others!r}")
+            raise ValueError(f"others must be {in_words(self.tables, 'or')} hands, not {others!r}")
         return int(others)
 
     def autoplay(
-        self, strategy: str, hands: int, *, others: int = 0, side_bet: bool = False, seed: int | None = None
+        self, strategy: str, hands: int, *, others: int = 0, side_bet: bool = False, seed: Seed = None
     ) -> list[float]:
-        """The net result of each of so many hands, dealt and played one by one."""
+        """The net result of each of so many hands, under one of the `strategies`, named in any letter case."""
         others = self.check_table(others)
-        if strategy not in (names := self.strategies(others)):
-            raise ValueError(f"{strategy!r} is no strategy with {others} other hands seen: choose {' or '.join(names)}")
+        names = self.strategies(others)
+        name = strategy.lower() if isinstance(strategy, str) else strategy
+        if name not in names:
+            mend = f"choose {in_words(names, 'or')}"
+            raise ValueError(f"{strategy!r:.60} is no strategy with {others} other hands seen: {mend}")
+        return self.play_hands(lambda deal: self.choose(deal, name), hands, others=others, side_bet=side_bet, seed=seed)
+
+    def play_hands(
+        self, choose: Callable[[Deal], str], hands: int, *, others: int, side_bet: bool, seed: Seed
+    ) -> list[float]:
+        """The net result of each of so many hands, dealt one by one and played as `choose` says."""
         nets = []
         for deck in itertools.islice(decks(seed), whole(hands, "hands", 1, MOST_HANDS)):
             deal = Deal(deck, others, side_bet)
             while self.actions(deal):
-                deal = self.act(deal, self.choose(deal, strategy))
+                deal = self.act(deal, choose(deal))
             nets.append(sum(self.payout(deal).values()))
         return nets
 
 
-def decks(seed: int | None) -> Iterator[Cards]:
+def decks(seed: Seed) -> Iterator[Cards]:
     """Freshly shuffled decks without end. The same seed gives the same decks."""
     draw = random.Random(seed_of(seed)).random
+    # `random()` gives 53 bits, and all of them go into each shuffle's seed.
     return (shuffled(int(draw() * 2**53)) for _ in itertools.count())
+
+
+class Band(NamedTuple):
+    """Where a running total is expected to lie, at the start and after each hand."""
+
+    hands: NDArray[np.int64]
+    centre: NDArray[np.float64]
+    spread: NDArray[np.float64]  #: Two standard deviations.
+
+
+def expected_band(mean: float, sd: float, hands: int) -> Band:
+    """The band for so many independent hands, from the mean and the standard deviation of one.
+
+    >>> band = expected_band(-0.02, 5, hands=100)
+    >>> float(band.centre[-1]), float(band.spread[-1])
+    (-2.0, 100.0)
+    """
+    played = np.arange(hands + 1, dtype=np.int64)
+    return Band(played, mean * played, 2 * sd * np.sqrt(played))
 
 
 class Mistake(NamedTuple):
@@ -155,19 +192,24 @@ class Seat:
     """
 
     def __init__(
-        self, game: Game, bankroll: float = 100, *, others: int = 0, side_bet: bool = False, seed: int | None = None
+        self, game: Game, bankroll: float = 100, *, others: int = 0, side_bet: bool = False, seed: Seed = None
     ) -> None:
-        self.game, self._decks = game, decks(seed)
+        self.game = game
         #: Whether the next hand has the side bet.
         self.side_bet = bool(side_bet and game.side_bet)
-        self._start = number(bankroll, "bankroll", game.most_staked + self.side_bet, 1e9)
         self.deal = Deal(Cards(), game.check_table(others))
+        self._decks = decks(seed)
+        self._start = number(bankroll, "bankroll", self._most_staked, _MOST_BANKROLL)
+        # What this hand adds to `expected` and `error`. The table as it stands at the first action decides.
+        self._due = self._due_error = 0.0
         self.restart()
 
     def restart(self) -> None:
         """Return to the first bankroll, with an empty ledger and a new hand."""
-        #: The bankroll, and the cost of all the mistakes so far, at the start and after each hand.
-        self.bankrolls, self.costs = [self._start], [0.0]
+        #: The bankroll at the start and after each hand,
+        self.bankrolls = [self._start]
+        #: and the cost of all the mistakes up to then.
+        self.costs = [0.0]
         #: The mean result of perfect play over as many hands, and its standard error, which `luck` shares.
         self.expected = self.error = 0.0
         self._start_hand()
@@ -189,24 +231,36 @@ class Seat:
         self.deal = replace(self.deal, others=self.game.check_table(others))
 
     def act(self, action: str) -> None:
-        after, values = self.game.act(self.deal, action), self.game.values(self.deal)
+        """Take an action, and note what it cost. One that is not open changes nothing."""
+        after = self.game.act(self.deal, action)
         if not self.deal.actions:
             self._due = self.game.best_mean(self.deal.others, self.deal.side_bet)
             self._due_error = self.game.best_error(self.deal.others)
-        best = max(values, key=values.__getitem__)
-        if values[best] - values[action] > _ROUNDING:
-            self.slips.append(Mistake(action, best, values[best] - values[action]))
+
+        values = self.game.values(self.deal)
+        best = max(values, key=lambda other: values[other])
+        cost = values[best] - values[action]
+        if cost > _ROUNDING:
+            self.slips.append(Mistake(action, best, cost))
+
         self.deal = after
         if not self.game.actions(after):
-            self.bankrolls.append(self.bankrolls[-1] + sum(self.game.payout(after).values()))
-            self.costs.append(self.costs[-1] + sum(slip.cost for slip in self.slips))
-            self.expected += self._due
-            # Every hand leans on the same estimate, so the errors add in full and never average out.
-            self.error += self._due_error
+            self._enter_in_ledger()
+
+    def _enter_in_ledger(self) -> None:
+        self.bankrolls.append(self.bankrolls[-1] + sum(self.game.payout(self.deal).values()))
+        self.costs.append(self.costs[-1] + sum(slip.cost for slip in self.slips))
+        self.expected += self._due
+        # Every hand leans on the same estimate, so the errors add in full and never average out.
+        self.error += self._due_error
+
+    @property
+    def _most_staked(self) -> float:
+        return self.game.most_staked + 1 if self.side_bet else self.game.most_staked
 
     @property
     def can_afford(self) -> bool:
-        return self.bankrolls[-1] >= self.game.most_staked + self.side_bet
+        return self.bankrolls[-1] >= self._most_staked
 
     @property
     def net(self) -> float:

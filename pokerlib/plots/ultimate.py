@@ -1,11 +1,12 @@
 """Figures of Ultimate Texas Hold'em: which hands raise, when a kicker calls, and a run of hands in its band."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import numpy as np
 
+from pokerlib.casino.play import expected_band
 from pokerlib.casino.ultimate import KickerTable, Sharing
+from pokerlib.casino.ultimate.strategies import sharing_strategy
 from pokerlib.common.checks import number
 from pokerlib.dist import Dist
 from pokerlib.plots._figure import Chart, as_percent, chart, literal
@@ -17,6 +18,7 @@ __all__ = ["by_copies", "kickers", "run", "starting_hands"]
 
 _CHECK = "#e4e4e4"
 _BY_COPIES = ("#f0e442", ORANGE, SKY, BLUE, "#009e73", "#cc79a7", "#8c6d31")
+_GOOD_CARDS_SHOWN = 7
 
 
 def starting_hands(values: Mapping[str, Mapping[str, float]], *, title: str) -> Chart:
@@ -28,53 +30,68 @@ def starting_hands(values: Mapping[str, Mapping[str, float]], *, title: str) -> 
     return grid(title=title, actions={"4x": raises, "check": ~raises}, colours={"4x": BLUE, "check": _CHECK}, alt=alt)
 
 
-def by_copies(strategy: Sharing, *, title: str) -> Chart:
-    """For each starting hand, the most copies with which a sharing strategy still raises it."""
-    if not isinstance(strategy, Sharing) or strategy.raises is None:
+def by_copies(strategy: Sharing | str, *, title: str) -> Chart:
+    """For each starting hand, the most copies with which a sharing strategy, or one so named, still raises it."""
+    listed = sharing_strategy(strategy).raises
+    if listed is None:
         raise ValueError(f"{strategy!r:.60} lists no hands to raise: give SHARING, or a Sharing with its own raises")
-    bands, later, last = {}, Range(), len(strategy.raises) - 1
-    for most in range(last, -1, -1):
-        name = (
-            "always raise"
-            if most == last
-            else f"up to {most} {'copy' if most == 1 else 'copies'}"
-            if most
-            else "no copies"
-        )
-        bands[name], later = strategy.raises[most] - later, later | strategy.raises[most]
+    bands = {}
+    coloured = Range()
+    for copies in reversed(range(len(listed))):
+        raises = Range(listed[copies])
+        bands[_band_name(copies, most=len(listed) - 1)] = raises - coloured
+        coloured |= raises
     colours = {**dict(zip(reversed(bands), _BY_COPIES, strict=False)), "always check": _CHECK}
     alt = f"{title}. Grid of starting hands. " + " ".join(f"{name}: {hands}." for name, hands in bands.items())
-    return grid(title=title, actions={**bands, "always check": ~later}, colours=colours, alt=alt)
+    return grid(title=title, actions={**bands, "always check": ~coloured}, colours=colours, alt=alt)
+
+
+def _band_name(copies: int, most: int) -> str:
+    if copies == most:
+        return "always raise"
+    if copies == 0:
+        return "no copies"
+    return "up to 1 copy" if copies == 1 else f"up to {copies} copies"
 
 
 def kickers(table: KickerTable, *, title: str) -> Chart:
     """The gain from calling against the good cards seen, with a line for each number of players."""
     if not isinstance(table, KickerTable):
         raise ValueError(f"{table!r:.60} is not a kicker table: give the result of ultimate.kicker_table()")
-    rows = {players: [gain.value for gain in table.gains[players][:7]] for players in range(6, 0, -1)}
-    folds = "; ".join(f"{players} players, {sum(gain < 0 for gain in row)}" for players, row in rows.items())
-    alt = f"{title}. Lines of call less fold against good cards seen. Good cards needed to call: {folds}."
+    rows = {
+        players: [gain.value for gain in table.gains[players][:_GOOD_CARDS_SHOWN]]
+        for players in sorted(table.gains, reverse=True)
+    }
+    needed = "; ".join(f"{players} players, {sum(gain < 0 for gain in row)}" for players, row in rows.items())
+    alt = f"{title}. Lines of call less fold against good cards seen. Good cards needed to call: {needed}."
     with chart(literal(title), alt) as (result, axes):
         for players, row in rows.items():
             axes.plot(row, marker="o")
             name = f"{players} players" if players > 1 else "alone"
-            offset, side = ((7, -4), "left") if len(row) == 7 else ((0, 8), "center")
-            axes.annotate(name, (len(row) - 1, row[-1]), offset, textcoords="offset points", ha=side)
+            end = (len(row) - 1, row[-1])
+            # A line that reaches the edge is named beside its end, and a shorter one above it.
+            if len(row) == _GOOD_CARDS_SHOWN:
+                axes.annotate(name, end, (7, -4), textcoords="offset points", ha="left")
+            else:
+                axes.annotate(name, end, (0, 8), textcoords="offset points", ha="center")
         axes.axhline(0, color="#444", linewidth=1)
         axes.set(xlabel="good cards among the other players'", ylabel="call less fold, per ante")
-        axes.set(xlim=(-0.4, 7), xticks=range(7))
+        axes.set(xlim=(-0.4, _GOOD_CARDS_SHOWN), xticks=range(_GOOD_CARDS_SHOWN))
         as_percent(axes.yaxis)
         axes.grid()
     return result
 
 
-def run(nets: Iterable[float], hand: Dist[Any], *, title: str) -> Chart:
+def run(nets: Iterable[float], hand: Dist[float], *, title: str) -> Chart:
     """The running total of `nets`, over the mean and two standard deviations that one `hand` leads you to expect."""
     if not isinstance(nets, Iterable):
         raise ValueError(f"nets must list each hand's result, as ultimate.autoplay() does, not {nets!r:.60}")
-    totals, hand = np.cumsum([0, *(number(net, "a hand's net") for net in nets)]), Dist(hand)
-    hands = np.arange(len(totals))
-    centre, spread = float(hand.mean) * hands, 2 * hand.sd * np.sqrt(hands)
+    if not isinstance(hand, Mapping):
+        raise ValueError(f"hand must be one hand's results, as ultimate.outcomes(strategy) gives, not {hand!r:.60}")
+    results = [number(net, "a hand's net") for net in nets]
+    totals = np.cumsum([0, *results])
+    hand = Dist(hand)
+    hands, centre, spread = expected_band(float(hand.mean), hand.sd, len(results))
     facts = (
         f"After {hands[-1]:,} hands the total is {totals[-1]:+,g}; {centre[-1]:+,.0f} ± {spread[-1]:,.0f} is expected."
     )

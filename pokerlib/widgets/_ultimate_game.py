@@ -1,7 +1,9 @@
 """The Ultimate Texas Hold'em practice game."""
 
-from pokerlib.casino.ultimate._game import Ultimate
-from pokerlib.casino.ultimate._rules import BLIND, TRIPS, Pays
+from pokerlib.casino.pay_tables import Pays
+from pokerlib.casino.ultimate import BLIND, TRIPS
+from pokerlib.casino.ultimate.game import Ultimate
+from pokerlib.common.checks import Seed
 from pokerlib.widgets._panel import Panel
 from pokerlib.widgets._table import table
 
@@ -13,7 +15,7 @@ def ultimate_game(
     hints: bool = True,
     blind: Pays = BLIND,
     trips: Pays = TRIPS,
-    seed: int | None = None,
+    seed: Seed = None,
 ) -> Panel:
     """Play Ultimate Texas Hold'em for antes, with the cost of your mistakes kept apart from your luck.
 
