@@ -20,9 +20,10 @@ import psutil
 from nbformat import v4
 
 from benchmarks._measure import report
+from pokerlib._engine import jobs
 from pokerlib.common.course import ROOT
 
-CORES = os.cpu_count() or 1
+CORES = jobs.cores()
 POKERLIB = [sys.executable, "-c", "import sys; from pokerlib.cli import main; sys.exit(main())"]
 # Each question: its name, the answer, our key, and nbgrader's test.
 QUESTIONS = [
@@ -60,7 +61,8 @@ def ours(solution: Path, copies: int) -> tuple[float, float]:
         for at in range(copies):
             text = solution.read_text("utf-8").replace(r"student_id = \"\"", rf"student_id = \"s{at}\"")
             (folder / f"s{at}.ipynb").write_text(text, "utf-8")
-        start, peak = time.perf_counter(), 0
+        peak = 0
+        start = time.perf_counter()
         command = [*POKERLIB, "grade", folder, "--against", solution, "--out", f"{scratch}/out"]
         grader = psutil.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | {"TQDM_DISABLE": "1"})
         while grader.poll() is None:
@@ -70,7 +72,9 @@ def ours(solution: Path, copies: int) -> tuple[float, float]:
         seconds = time.perf_counter() - start
         with open(f"{scratch}/out/grades.csv", encoding="utf-8") as file:
             rows = [list(row.values()) for row in csv.DictReader(file)]
-    assert len(rows) == copies and all(row[1] and "0" not in row[4:] for row in rows), "a right answer lost its marks"
+    assert len(rows) == copies, "a submission was left out"
+    for _, score, _, _, *points in rows:
+        assert score and "0" not in points, "a right answer lost its marks"
     return seconds, peak / 2**20
 
 
@@ -133,7 +137,8 @@ def main() -> None:
         report("Their peak memory, over all processes", peak, "MB")
 
         if args.scale:
-            (seconds, peak), (longer, higher) = ours(small, args.scale), ours(small, 10 * args.scale)
+            seconds, peak = ours(small, args.scale)
+            longer, higher = ours(small, 10 * args.scale)
             report(f"Time for {10 * args.scale:,} submissions, against {args.scale:,}", longer / seconds, "x")
             report(f"Peak memory for {10 * args.scale:,} submissions, against {args.scale:,}", higher / peak, "x")
 

@@ -15,6 +15,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from poker_companion.assignments.handout import practice_copy
+from pokerlib._engine import jobs
+
 ROOT = Path(__file__).resolve().parents[1]
 WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
@@ -26,7 +29,8 @@ METADATA = {
 def tidy(notebook: NotebookNode) -> None:
     """Remove what differs from run to run or from machine to machine."""
     kept = {key: value for key, value in notebook.metadata.items() if key == "pokerlib"}
-    notebook.metadata, notebook.nbformat_minor = nbformat.from_dict(METADATA | kept), 5
+    notebook.metadata = nbformat.from_dict(METADATA | kept)
+    notebook.nbformat_minor = 5
     sources: list[str] = []
     for cell in notebook.cells:
         cell.id = hashlib.sha256(f"{sources.count(cell.source)}{cell.source}".encode()).hexdigest()[:8]
@@ -62,8 +66,6 @@ def refresh(path: Path) -> str:
         return f"{path.name}: {error}"
     nbformat.write(notebook, path)
     if path.parent.name == "solutions":
-        from pokerlib.exercises._handout import practice_copy
-
         nbformat.write(practice_copy(notebook, path.stem), ROOT / "exercises" / path.name)
     return ""
 
@@ -73,10 +75,10 @@ def main(names: list[str]) -> int:
     paths = paths or sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")])
     os.environ["TQDM_DISABLE"] = "1"
     subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", *paths], check=True)
-    with ProcessPoolExecutor(min(len(paths), os.cpu_count() or 1)) as pool:
+    with ProcessPoolExecutor(min(len(paths), jobs.cores())) as pool:
         failures = [failure for failure in pool.map(refresh, paths) if failure]
     print(*failures, f"{len(paths) - len(failures)} of {len(paths)} notebooks refreshed", sep="\n")
-    return bool(failures)
+    return 1 if failures else 0
 
 
 if __name__ == "__main__":

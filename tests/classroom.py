@@ -6,9 +6,9 @@ import csv
 import nbformat
 from nbformat import v4
 
+from poker_companion.assignments.handout import graded_copy
 from pokerlib.cli import main
-from pokerlib.exercises._handout import graded_copy
-from pokerlib.exercises._source import Source
+from pokerlib.exercises.source import Source
 
 OPENING = """\
 import random

@@ -7,11 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from poker_companion.assignments.trial_runs import own_answer
 from pokerlib import Category, best_hand
 from pokerlib.common import course
-from pokerlib.exercises._keys import RIGHT
-from pokerlib.exercises._solution import Solution
-from pokerlib.exercises._source import Source
+from pokerlib.exercises.keys import RIGHT
+from pokerlib.exercises.source import Source
+from pokerlib.exercises.unattended import SolutionRun
 
 SOURCE = Source.read(course.ROOT / "solutions" / "06_exercises.ipynb")
 STUDENTS = ["", *(f"student{number}" for number in range(40))]
@@ -22,7 +23,7 @@ OWN_NUMBERS += tuple(f"q{number}_win_tie" for number in range(7, 12))
 
 @pytest.fixture(scope="module")
 def solutions():
-    made = [Solution(SOURCE, student) for student in STUDENTS]
+    made = [SolutionRun(SOURCE, student) for student in STUDENTS]
     for solution in made:
         solution.keys()
     return made
@@ -68,7 +69,7 @@ def test_the_worked_answers_are_right_for_every_student(solutions):
     for student, solution in zip(STUDENTS, solutions, strict=True):
         for name in (*OWN_CARDS, *OWN_NUMBERS):
             key = solution.key(name)
-            assert key.judge(solution.own_answer(name)).state == RIGHT, (student, name)
+            assert key.judge(own_answer(solution, name)).state == RIGHT, (student, name)
             if isinstance(key.expected, Fraction | tuple):
                 assert solution.namespace[name] == key.expected, (student, name)
 

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from nbformat import v4
 
 from poker_companion.grading import _inbox
-from poker_companion.grading._files import Table
+from poker_companion.grading._gradebook import Gradebook
 from poker_companion.grading._inbox import Submission
-from poker_companion.grading._lms import Gradebook
 from poker_companion.grading._marks import Marks
+from poker_companion.grading._spreadsheet import CsvFile
 from pokerlib.cli import main
 
 
@@ -262,6 +262,17 @@ def test_a_moodle_export_is_filled_in(tmp_path, export, blank, full, encoding):
     assert book.filled({row: 7.5}, 10) == export.format(full).encode(encoding)
 
 
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("", "cp1251"), ("", "shift_jis"), *(("\ufeff", f"utf-{size}") for size in (8, "16-le", "16-be"))],
+)
+def test_a_gradebook_keeps_its_encoding_and_byte_order_mark(tmp_path, mark, encoding):
+    export = mark + CANVAS.removeprefix("\ufeff")
+    book = Gradebook(save(tmp_path / "export.csv", export.format("", "", "").encode(encoding)), "quiz", [])
+    row = book.row_of(Submission("", "", "Canvas", "14"))
+    assert book.filled({row: 1}, 4) == export.format("", "", "5.00").encode(encoding)
+
+
 def test_a_gap_in_a_worksheets_maximum_does_not_change_the_scale(tmp_path):
     export = WORKSHEET.replace('"100,00"', "", 1).encode()
     assert Gradebook(save(tmp_path / "export.csv", export), None, []).most == 100
@@ -287,7 +298,7 @@ def test_a_table_reads_as_the_csv_module_does_and_keeps_its_bytes(tmp_path_facto
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows([["x", "y"], *rows])
     path = save(tmp_path_factory.getbasetemp() / "table.csv", text.getvalue().encode())
-    table = Table(path, lambda row: row == ["x", "y"], "a table")
+    table = CsvFile(path, lambda row: row == ["x", "y"], "a table")
     assert table.rows[1 : len(rows) + 1] == [[cell.strip() for cell in row] for row in rows]
     assert table.to_bytes() == path.read_bytes()
     table.set(1, 1, 'a,"b')

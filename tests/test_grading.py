@@ -14,9 +14,10 @@ import pytest
 from classroom import OPENING, QUIZ, RIGHT, arguments, edited, filled, grade, notebook, place, save
 from nbformat import v4
 
-from poker_companion.grading import _inbox, _notebook, _sandbox
+from poker_companion.grading import _inbox, _judging, _notebook, _sandbox
+from poker_companion.grading._process import Limits
 from pokerlib.common import course
-from pokerlib.exercises._source import Source
+from pokerlib.exercises.source import Source
 
 code = v4.new_code_cell
 FORGER = """\
@@ -295,6 +296,17 @@ def test_compiled_kernels_load_in_the_sandbox(folder):
     save(folder / "in" / "ann.ipynb", filled("ann", pairs=check + "pairs = 1326 * len(hits)"))
     assert grade(folder)["ann"]["pairs"] == "1"
     assert json.loads((folder / "out" / "results.json").read_bytes())["score"] == 7
+
+
+def test_a_change_to_either_package_makes_saved_results_stale(tmp_path, monkeypatch):
+    packages = [tmp_path / package.name for package in _sandbox.PACKAGES]
+    monkeypatch.setattr(_sandbox, "PACKAGES", packages)
+    stamps = set()
+    for package in packages:
+        for content in (b"old", b"new"):
+            save(package / "room" / "module.py", content)
+            stamps.add(_judging.stamp(Source(notebook(QUIZ)), Limits(30, 2**30, ())))
+    assert len(stamps) == 4
 
 
 def until(condition):

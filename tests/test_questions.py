@@ -1,9 +1,13 @@
 """Self-checks, variants, handouts and the author's mistakes that `pokerlib assign` catches."""
 
+import copy
 import itertools
 import json
+import pickle
 import random
 import re
+import subprocess
+import sys
 from fractions import Fraction
 
 import nbformat
@@ -14,13 +18,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import pokerlib as pk
+from poker_companion.assignments.handout import practice_copy
 from pokerlib.cli import main
 from pokerlib.common import course
-from pokerlib.exercises import Sheet, _keys
-from pokerlib.exercises._handout import practice_copy
-from pokerlib.exercises._keys import BLANK, RIGHT, WRONG
-from pokerlib.exercises._plain import collect
-from pokerlib.exercises._solution import new_namespace
+from pokerlib.exercises import Sheet
+from pokerlib.exercises.answers import collect
+from pokerlib.exercises.keys import BLANK, RIGHT, SEEDS, WRONG
+from pokerlib.exercises.unattended import new_namespace
 
 
 def make_key(method, *arguments, **options):
@@ -34,7 +38,7 @@ def judge(key, value):
 
 
 TWO_THIRDS = [Fraction(2, 3), 2 / 3, 0.667, np.float32(2 / 3), np.array(2 / 3), pk.Estimate(0.6665, 0.1)]
-TWO_THIRDS += ["2/3", " 4 / 6 ", "66.7%", "66,7 %", "0,667", ".667", "6.67e-1", "2 in 3", "⅔", "６６．７％"]
+TWO_THIRDS += ["2/3", " 4 / 6 ", "66.7%", "66,7 %", "0,667", ".667", "6.67e-1", "2 in 3", "⅔", "0.666 7", "６６．７％"]
 
 
 @pytest.mark.parametrize("answer", TWO_THIRDS)
@@ -110,6 +114,28 @@ def test_no_answer_breaks_a_check(answer):
         assert judge(make_key("key", expected), answer).state in (RIGHT, WRONG, BLANK)
 
 
+def test_an_estimate_is_an_answer_but_not_a_key():
+    key = make_key("key", 0.25, within=0.01)
+    assert [judge(key, pk.Estimate(value, 0.1)).state for value in (0.255, 0.3)] == [RIGHT, WRONG]
+    with pytest.raises(ValueError, match="estimate .* cannot be a key"):
+        make_key("key", pk.Estimate(0.25, 0.01))
+
+
+def test_a_showdown_is_its_list_of_equities():
+    showdown = pk.equity("Ah Kh", "Qs Qd", board="2h 7h 9c 3s")
+    assert judge(make_key("key", (Fraction(15, 44), Fraction(29, 44))), showdown).state == RIGHT
+    assert "should be a number" in judge(make_key("key", Fraction(15, 44)), showdown).message
+    answers = [showdown, ["15/44", "29/44"], ["29/44", "15/44"], "15/44"]
+    assert [judge(make_key("key", showdown), answer).state for answer in answers] == [RIGHT, RIGHT, WRONG, WRONG]
+
+
+def test_a_sheet_of_plain_numbers_loads_no_slow_module():
+    code = "import sys, pokerlib as pk; x = [0.5, {1: 'a'}]; pk.exercises.Sheet('s').key('x', x); print(*sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=True).stdout
+    assert "Right." in printed
+    assert not {"numba", "nbformat", "pokerlib.hands", "pokerlib.ranges", "poker_companion"} & set(printed.split())
+
+
 def test_a_function_is_tried_on_unseen_inputs():
     cases = [[1, 2], [5, 3, 4], [9]]
     key = make_key("key_function", lambda xs: xs.pop(), cases=cases, slips={"took the first": lambda xs: xs[0]})
@@ -155,7 +181,7 @@ def test_a_right_simulation_fails_less_than_once_in_10_000(weights):
         make_key("key_simulation", truth, trials=1)
     fewest = int(re.search(r"ask for ([\d,]+)", str(refusal.value))[1].replace(",", ""))
     key = make_key("key_simulation", truth, trials=fewest)
-    counts = np.random.default_rng(0).multinomial(fewest, [*map(float, truth.values())], (tries, _keys.SEEDS))
+    counts = np.random.default_rng(0).multinomial(fewest, [*map(float, truth.values())], (tries, SEEDS))
     runs = counts @ np.array(list(truth)) / fewest
     # Judging them all would be slow, so judge the extremes, out to where every one passes.
     failed = set()
@@ -231,6 +257,8 @@ def test_a_practice_notebook(tmp_path, monkeypatch, capsys):
     ]
     worked = sheet.solution("higher")._repr_markdown_()
     assert "*higher* ranks" in worked and "held.remaining()" in worked and "`2/5`" in worked and "52 * 51" not in worked
+    for reply in (sheet.check(), sheet.hint("pairs"), sheet.solution("higher")):
+        assert repr(pickle.loads(pickle.dumps(reply))) == repr(copy.deepcopy(reply)) == repr(reply)
     learner["pairs"] = "<b>"
     assert "&lt;b&gt;" in sheet.check("pairs")._repr_html_()
     assert "secret" not in capsys.readouterr().out and "above" not in learner

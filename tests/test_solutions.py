@@ -3,12 +3,13 @@
 import nbformat
 import pytest
 
+from poker_companion.assignments.audit import answer_giving, audit
+from poker_companion.assignments.handout import practice_copy
+from poker_companion.assignments.trial_runs import run_blank
 from pokerlib.common import course
-from pokerlib.exercises._audit import answer_giving, audit, run_blank
-from pokerlib.exercises._handout import practice_copy
-from pokerlib.exercises._keys import BLANK, WRONG
-from pokerlib.exercises._plain import collect, plain
-from pokerlib.exercises._source import Source
+from pokerlib.exercises.answers import as_data, collect
+from pokerlib.exercises.keys import BLANK, WRONG
+from pokerlib.exercises.source import Source
 
 SOLUTIONS = course.ROOT / "solutions"
 EXERCISES = course.ROOT / "exercises"
@@ -30,13 +31,13 @@ def likely_wrong_answers(key):
         yield answer_giving(key, 0 if key.expected else 1)
         yield answer_giving(key, key.expected + 2 * key.within)
     elif key.form == "function":
-        yield {"value": plain(key.expected[0])}
-        yield from ({"results": [plain(constant)] * len(key.cases)} for constant in [None, 0, *key.expected])
+        yield {"value": as_data(key.expected[0])}
+        yield from ({"results": [as_data(constant)] * len(key.cases)} for constant in [None, 0, *key.expected])
     elif key.form == "yes or no":
         yield {"value": not key.expected}
     elif key.form == "list" and len(key.expected):
-        yield {"value": plain(key.expected)[1:]}
-    yield from ({"value": choice} for choice in key.choices if choice.lower() != str(plain(key.expected)).lower())
+        yield {"value": as_data(key.expected)[1:]}
+    yield from ({"value": choice} for choice in key.choices if choice.lower() != str(as_data(key.expected)).lower())
 
 
 def test_each_exercise_has_a_solution():

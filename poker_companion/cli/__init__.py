@@ -8,13 +8,14 @@ from collections.abc import Sequence
 __all__ = ["main"]
 
 # Each is a module here with `add_arguments` and `run`; its docstring is its help.
+# All are loaded to build the parser, so each imports what is slow inside `run`.
 _COMMANDS = ("lab", "copy", "projector", "assign", "grade", "solve", "book", "compile")
 _SERVERS = ("lab", "projector")
 
 
 def _split(words: list[str]) -> tuple[list[str], list[str]]:
     """A server's command hands everything from its first option on to Jupyter or Voila."""
-    if not words or words[0] not in _SERVERS or {"-h", "--help"} & set(words):
+    if not words or words[0] not in _SERVERS or "-h" in words or "--help" in words:
         return words, []
     first = next((at for at, word in enumerate(words) if word.startswith("-")), len(words))
     return words[:first], words[first:]
@@ -28,11 +29,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         module = importlib.import_module(f"{__name__}._{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
         module.add_arguments(command)
-        command.set_defaults(_run=module.run)
+        command.set_defaults(run=module.run)
     own, passed_on = _split(list(sys.argv[1:] if argv is None else argv))
     args = parser.parse_args(own, argparse.Namespace(passed_on=passed_on))
     try:
-        return int(args._run(args))
+        return int(args.run(args))
     except (ValueError, OSError) as error:
         print(f"pokerlib: {error}", file=sys.stderr)
         return 2

@@ -4,6 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from pokerlib.common import files
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("solution", type=Path, metavar="SOLUTION", help="the notebook with the answers and keys")
@@ -13,9 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import nbformat
 
-    from pokerlib.exercises._audit import SAMPLE_IDS, audit
-    from pokerlib.exercises._solution import beside
-    from pokerlib.exercises._source import Source
+    from poker_companion.assignments.audit import SAMPLE_IDS, audit
+    from poker_companion.assignments.trial_runs import beside
+    from pokerlib.exercises.source import Source
 
     source = Source.read(args.solution)
     target = args.out / f"{args.solution.stem}.ipynb"
@@ -23,8 +25,7 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f'"{target}" exists and is not a blank handout: give --out another folder')
     with beside(args.solution):
         result = audit(source)
-    args.out.mkdir(parents=True, exist_ok=True)
-    target.write_text(nbformat.writes(result.handout) + "\n", "utf-8")
+    files.write(target, nbformat.writes(result.handout) + "\n")
     for warning in result.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     points = sum(key.points for key in result.keys.values())
@@ -36,5 +37,5 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _is_blank_handout(path: Path) -> bool:
-    text = path.read_text("utf-8", errors="replace")
-    return "graded=True" in text and '"output_type"' not in text
+    content = path.read_bytes()
+    return b"graded=True" in content and b'"output_type"' not in content

@@ -6,7 +6,7 @@ import json
 import os
 from pathlib import Path
 
-from pokerlib.common import course
+from pokerlib.common import course, files
 
 #: Holds the digest of each file as it was when it was copied.
 RECORD = ".pokerlib-course.json"
@@ -37,39 +37,36 @@ def copy_course(folder: Path, source: Path = course.ROOT) -> list[str]:
         return []
     if folder.exists() and not folder.is_dir():
         raise ValueError(f'"{folder}" is a file: name a folder for the course')
-    copied, outdated = _read_record(folder / RECORD), []
+    copied = _read_record(folder / RECORD)
+    outdated = []
     for name in course.files(source):
-        path, shipped = folder / name, (source / name).read_bytes()
+        path = folder / name
+        shipped = (source / name).read_bytes()
         newest = _digest(shipped)
-        present = _digest(path.read_bytes()) if path.is_file() else "other" if os.path.lexists(path) else None
-        if present in (None, newest, copied.get(name)):
-            if present != newest:
-                _write(path, shipped)
+        present = _digest(path.read_bytes()) if path.is_file() else None
+        is_untouched = present is not None and present == copied.get(name)
+        if present == newest:
+            copied[name] = newest
+        elif is_untouched or not os.path.lexists(path):
+            files.write(path, shipped)  # All or nothing: half a file would later pass for the reader's own work.
             copied[name] = newest
         elif copied.get(name) != newest:
             outdated.append(name)
-    _write(folder / RECORD, json.dumps({"format": FORMAT, "files": copied}, indent=1).encode())
+    files.write(folder / RECORD, json.dumps({"format": FORMAT, "files": copied}, indent=1))
     return outdated
 
 
 def _read_record(path: Path) -> dict[str, str]:
     try:
         record = json.loads(path.read_bytes())
-        version, files = int(record["format"]), dict(record.get("files", {}))
+        version = int(record["format"])
+        digests = dict(record.get("files", {}))
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return {}  # With no record, every file that differs counts as the reader's.
     if version > FORMAT:
         raise ValueError(f'"{path.parent}" was set up by a newer pokerlib: upgrade, or name another folder')
-    return files
+    return digests
 
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing: half a file would later pass for the reader's own work."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)

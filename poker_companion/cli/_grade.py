@@ -1,7 +1,6 @@
 """Run and mark a folder or zip of submissions."""
 
 import argparse
-import os
 import signal
 from pathlib import Path
 
@@ -20,12 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from poker_companion.grading._grade import grade
+    from poker_companion.grading.workflow import grade
+    from pokerlib._engine import jobs
     from pokerlib.common.checks import number, whole
 
     if args.column and not args.gradebook:
         raise ValueError(f'--column "{args.column}" needs a --gradebook to look in')
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    # Being told to end is handled as Ctrl-C is, so that the students' processes end too.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         grade(
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
             args.out,
             seconds=number(args.timeout, "--timeout", 0, above=True),
             memory=int(number(args.memory, "--memory, in GB,", 0.5, 1024) * 2**30),
-            workers=cores if args.jobs is None else whole(args.jobs, "--jobs", 1),
+            workers=jobs.cores() if args.jobs is None else whole(args.jobs, "--jobs", 1),
             export=args.gradebook,
             column=args.column,
             show_answers=args.show_answers,

@@ -3,25 +3,48 @@
 import json
 import statistics
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
-from importlib import resources
-from urllib.parse import quote
+from typing import NamedTuple
 
+from poker_companion.grading._judging import Finding
 from poker_companion.grading._marks import TOTAL, Mark, Marks, excerpt, figure
-from poker_companion.grading._tally import Grade
-from pokerlib.common import display
-from pokerlib.common.display import Markup
-from pokerlib.exercises._keys import BLANK, RIGHT, TO_MARK, WRONG, Key
+from poker_companion.grading._tally import Grade, earned
+from pokerlib.common import pages
+from pokerlib.exercises.keys import BLANK, RIGHT, TO_MARK, WRONG, Key, WrittenKey
 
-_WORDS = {RIGHT: "✓ Right", WRONG: "✗ Wrong", BLANK: "○ Not attempted", TO_MARK: "✎ Written"}
+_HEADINGS = {RIGHT: "✓ Right", WRONG: "✗ Wrong", BLANK: "○ Not attempted", TO_MARK: "✎ Written"}
 _MOST_SLIPS = 20
+
+
+class _QuestionFeedback(NamedTuple):
+    key: Key
+    finding: Finding
+    points: float | None
+    remarks: str
+
+
+class _QuestionSummary(NamedTuple):
+    key: Key
+    #: None until somebody has a mark.
+    mean: float | None
+    right: int
+    wrong: int
+    blank: int
+    waiting: int
+
+
+class _AnswerToMark(NamedTuple):
+    student: str
+    text: str
+    mark: Mark
+    #: Its place among the rows of marks.csv.
+    row: int
 
 
 @dataclass
 class Pages:
-    title: str
+    assignment: str
     keys: Mapping[str, Key]
     show_answers: bool
 
@@ -29,163 +52,105 @@ class Pages:
     def possible(self) -> float:
         return sum(key.points for key in self.keys.values())
 
-    def _remarks(self, grade: Grade, name: str) -> str:
-        verdict = grade.result.verdicts.get(name, {})
-        remarks = [verdict.get("message", "")]
-        if self.show_answers and verdict.get("expected") and verdict["state"] != RIGHT:
-            remarks.append(f"The answer is {verdict['expected']}.")
-        if grade.points[name] is None:
-            remarks.append("Your teacher has yet to mark this.")
-        elif verdict.get("state") != TO_MARK and grade.points[name] != self.keys[name].points * (
-            verdict.get("state") == RIGHT
-        ):
-            remarks.append("Your teacher set this mark.")
-        remarks.append(f"Your teacher says: {grade.comments[name]}" * bool(grade.comments[name]))
-        return "\n".join(filter(None, remarks))
-
-    def _summary(self, grade: Grade) -> list[str]:
-        result = grade.result
-        lines = [f"Your file could not be marked ({result.refusal}). Please tell your teacher."] * bool(result.refusal)
-        lines += [f"Your teacher says: {grade.comments[TOTAL]}"] * bool(grade.comments[TOTAL])
-        return [*lines, f"File: {result.file}", *[f"ID: {result.student_id}"] * bool(result.student_id)]
+    @property
+    def written(self) -> list[Key]:
+        return [key for key in self.keys.values() if isinstance(key, WrittenKey)]
 
     def feedback(self, grade: Grade) -> str:
-        so_far = " so far" * bool(grade.waiting)
-        score = (
-            "Not marked" if grade.score is None else f"{figure(grade.score)} of {figure(self.possible)} points{so_far}"
+        questions = [] if grade.score is None else self._by_question(grade)
+        return self._render(
+            "feedback.html", grade=grade, summary=_summary(grade), questions=questions, headings=_HEADINGS
         )
-        parts = [f'<p class="score">{score}</p>', *map(_paragraph, self._summary(grade))]
-        rows = []
-        for name in self.keys if grade.result.verdicts or grade.score is not None else []:
-            verdict = grade.result.verdicts.get(name, {"state": "", "answer": ""})
-            word = _WORDS.get(verdict["state"], "")
-            state = Markup(f'<b class="{verdict["state"].replace(" ", "-")}">{word}</b>', word)
-            points = f"{figure(grade.points[name]) or '–'} / {figure(self.keys[name].points)}"
-            rows.append([name, state, _kept_together(points), verdict["answer"].strip(), self._remarks(grade, name)])
-        parts += [_table(rows, ["Question", "Result", "Points", "Your answer", "Feedback"])] * bool(rows)
-        if grade.result.mishaps:
-            parts += ["<h2>Cells that did not finish</h2>", *map(_paragraph, grade.result.mishaps)]
-        return _page(f"{self.title}: feedback for {grade.submission.student}", parts)
 
     def gradescope(self, grade: Grade) -> str:
         """With no score if there is none: a 0 would hide a file that could not be marked."""
-        results: dict[str, object] = {"output": "\n".join(self._summary(grade)), "output_format": "text"}
+        results: dict[str, object] = {"output": "\n".join(_summary(grade)), "output_format": "text"}
         if grade.score is not None:
             results["score"] = grade.score
             results["tests"] = [
                 {
-                    "name": name,
-                    "score": grade.points[name] or 0,
-                    "max_score": key.points,
-                    "output": self._remarks(grade, name),
+                    "name": question.key.name,
+                    "score": question.points or 0,
+                    "max_score": question.key.points,
+                    "output": question.remarks,
                     "output_format": "text",
                 }
-                for name, key in self.keys.items()
+                for question in self._by_question(grade)
             ]
         return json.dumps(results, indent=1) + "\n"
 
     def report(self, grades: Sequence[Grade]) -> str:
         scores = [grade.score for grade in grades if grade.score is not None]
-        lead = f"{len(scores):,} of {len(grades):,} submissions have a score."
-        if scores:
-            lead += (
-                f" Mean {statistics.fmean(scores):.1f} and median {statistics.median(scores):g}, of {self.possible:g}."
-            )
-        parts = [_paragraph(lead)]
-        if any(key.form == "written" for key in self.keys.values()):
-            parts.append('<p><a href="marking.html">Mark the written answers</a></p>')
-        rows = []
-        for name, key in self.keys.items():
-            states = Counter(grade.result.verdicts[name]["state"] for grade in grades if grade.result.verdicts)
-            given = [points for grade in grades if (points := grade.points[name]) is not None]
-            mean = statistics.fmean(given) if given else 0
-            bar = Markup(f'<meter aria-label="Mean mark" max="{key.points}" value="{mean}"></meter>', "")
-            waiting = sum(name in grade.waiting for grade in grades)
-            rows.append(
-                [
-                    name,
-                    bar,
-                    f"{mean:.2f} / {key.points:g}" * bool(given),
-                    states[RIGHT],
-                    states[WRONG],
-                    states[BLANK],
-                    waiting,
-                ]
-            )
-        parts += [
-            "<h2>Marks by question</h2>",
-            _table(rows, ["Question", "Share of the points", "Mean", "Right", "Wrong", "Not attempted", "To mark"]),
-        ]
-        verdicts = [pair for grade in grades for pair in grade.result.verdicts.items()]
-        slips = Counter((name, verdict["slip"]) for name, verdict in verdicts if verdict["slip"])
-        common = [[count, name, slip] for (name, slip), count in slips.most_common(_MOST_SLIPS)]
-        parts += [
-            "<h2>Commonest slips</h2>",
-            _table(common, ["Students", "Question", "Slip"]) if common else "<p>None was recognised.</p>",
-        ]
-        ordered = sorted(grades, key=lambda grade: (grade.score is not None, not grade.flags))
-        people = [[_link(grade), figure(grade.score), grade.status] for grade in ordered]
-        parts += ["<h2>Students, with those who need a look first</h2>", _table(people, ["Student", "Score", "Status"])]
-        return _page(f"{self.title}: class report", parts)
+        findings = [pair for grade in grades for pair in grade.result.verdicts.items()]
+        slips = Counter((name, finding.slip) for name, finding in findings if finding.slip)
+        return self._render(
+            "report.html",
+            scored=len(scores),
+            mean=statistics.fmean(scores) if scores else None,
+            median=statistics.median(scores) if scores else None,
+            has_written=bool(self.written),
+            questions=[_summarised(key, grades) for key in self.keys.values()],
+            slips=slips.most_common(_MOST_SLIPS),
+            grades=sorted(grades, key=lambda grade: (grade.score is not None, not grade.flags)),
+        )
 
     def marking(self, grades: Sequence[Grade], marks: Marks) -> str:
-        advice = (
-            "Type points and comments, save, put the saved marks.csv beside this page, and run pokerlib grade again."
-        )
-        parts = [_paragraph(advice), '<form><p class="bar"><button>Save marks.csv</button> <output></output></p>']
-        rows = marks.rows()
-        places = {(row[0], row[1]): at for at, row in enumerate(rows)}
-        for name, key in ((name, key) for name, key in self.keys.items() if key.form == "written"):
-            parts += [
-                f"<h2>{escape(name)}, out of {key.points:g}</h2>",
-                _paragraph(f"Rubric: {key.expected}" * bool(key.expected)),
-                '<div class="answers">',
-            ]
-            for grade in (g for g in grades if g.result.verdicts and g.result.verdicts[name]["state"] == TO_MARK):
-                place = (grade.submission.student, name)
-                parts.append(
-                    _box(place[0], grade.result.verdicts[name]["answer"], marks[place], places[place], key.points)
-                )
-            parts.append("</div>")
-        parts.append(
-            f'</form><div hidden id="marks">{escape(json.dumps(rows))}</div><script>{_asset("marking.js")}</script>'
-        )
-        return _page(f"{self.title}: written answers", parts)
+        row_of = {place: row for row, place in enumerate(marks, 1)}  # Row 0 is the header.
+        questions = []
+        for key in self.written:
+            answers = []
+            for grade in grades:
+                finding = grade.finding(key.name)
+                if finding.state == TO_MARK:
+                    place = (grade.student, key.name)
+                    answers.append(_AnswerToMark(grade.student, finding.answer, marks[place], row_of[place]))
+            questions.append((key, answers))
+        return self._render("marking.html", questions=questions, rows=json.dumps(marks.rows()), excerpt=excerpt)
+
+    def _render(self, template: str, **values: object) -> str:
+        shared = {"assignment": self.assignment, "possible": self.possible, "figure": figure}
+        return pages.render("poker_companion.grading", template, **shared, **values)
+
+    def _by_question(self, grade: Grade) -> list[_QuestionFeedback]:
+        return [
+            _QuestionFeedback(key, grade.finding(name), grade.points[name], self._remarks(grade, key))
+            for name, key in self.keys.items()
+        ]
+
+    def _remarks(self, grade: Grade, key: Key) -> str:
+        finding = grade.finding(key.name)
+        points = grade.points[key.name]
+        remarks = []
+        if finding.message:
+            remarks.append(finding.message)
+        if self.show_answers and finding.expected and finding.state != RIGHT:
+            remarks.append(f"The answer is {finding.expected}.")
+        if points is None:
+            remarks.append("Your teacher has yet to mark this.")
+        elif finding.state != TO_MARK and points != earned(key, finding):
+            remarks.append("Your teacher set this mark.")
+        if grade.comments[key.name]:
+            remarks.append(f"Your teacher says: {grade.comments[key.name]}")
+        return "\n".join(remarks)
 
 
-def _box(student: str, answer: str, mark: Mark, row: int, most: float) -> str:
-    changed = "<p><b>Changed since it was marked.</b></p>" * (not mark.is_for(answer))
-    points = f'<input type="number" min="0" max="{most:g}" step="any" value="{figure(mark.points)}">'
-    return (
-        f'<fieldset data-row="{row}" data-answer="{escape(excerpt(answer))}"><legend>{escape(student)}</legend>'
-        f"{_paragraph(answer.strip())}{changed}<label>Points {points}</label>"
-        f'<label>Comment <input type="text" value="{escape(mark.comment)}"></label></fieldset>'
-    )
+def _summary(grade: Grade) -> list[str]:
+    """The lines about a submission as a whole."""
+    lines = []
+    if grade.result.refusal:
+        lines.append(f"Your file could not be marked ({grade.result.refusal}). Please tell your teacher.")
+    if grade.comments[TOTAL]:
+        lines.append(f"Your teacher says: {grade.comments[TOTAL]}")
+    lines.append(f"File: {grade.result.file}")
+    if grade.result.student_id:
+        lines.append(f"ID: {grade.result.student_id}")
+    return lines
 
 
-def _asset(name: str) -> str:
-    return resources.files("poker_companion.grading").joinpath(name).read_text("utf-8")
-
-
-def _paragraph(text: str) -> str:
-    return f'<p dir="auto">{escape(text)}</p>'
-
-
-def _kept_together(text: str) -> str:
-    return text.replace(" ", "\N{NO-BREAK SPACE}")
-
-
-def _link(grade: Grade) -> Markup:
-    student = grade.submission.student
-    return Markup(f'<a href="feedback/{quote(grade.stem)}.html">{escape(student)}</a>', student)
-
-
-def _table(rows: Iterable[Sequence[object]], header: Sequence[str]) -> str:
-    return display.table(rows, header)._repr_html_()
-
-
-def _page(title: str, parts: Iterable[str]) -> str:
-    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    head += f"<title>{escape(title)}</title><style>{_asset('pages.css')}</style>"
-    body = "\n".join([f"<h1>{escape(title)}</h1>", *parts])
-    return f'<!doctype html>\n<html lang="en"><head>{head}</head>\n<body><main>{body}</main></body></html>\n'
+def _summarised(key: Key, grades: Sequence[Grade]) -> _QuestionSummary:
+    states = Counter(grade.finding(key.name).state for grade in grades)
+    all_points = [grade.points[key.name] for grade in grades]
+    given = [points for points in all_points if points is not None]
+    mean = statistics.fmean(given) if given else None
+    waiting = sum(key.name in grade.waiting for grade in grades)
+    return _QuestionSummary(key, mean, states[RIGHT], states[WRONG], states[BLANK], waiting)

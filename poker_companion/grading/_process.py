@@ -11,22 +11,27 @@ import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
 import psutil
 
 from poker_companion.grading import _sandbox
+from pokerlib.exercises.answers import Answer
 
 _MOST_REPLY_BYTES = 4 * 2**20
 _WATCH_SECONDS = 0.2
 _START = """
 import sys
 sys.path.append(sys.argv[1])
-from poker_companion.grading._kernel import serve
+from poker_companion.grading._student_shell import serve
 serve(int(sys.argv[2]))
 """
 # Submissions run side by side, so each gets one thread. A fixed hash seed makes a regrade repeat itself.
-_ENVIRONMENT = {f"{library}_NUM_THREADS": "1" for library in ("NUMBA", "OPENBLAS", "OMP", "MKL")} | {
+_ENVIRONMENT = {
+    "MKL_NUM_THREADS": "1",
+    "NUMBA_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
     "MPLBACKEND": "Agg",
     "PIP_NO_INDEX": "1",
     "PYTHONBREAKPOINT": "0",
@@ -39,6 +44,7 @@ _ENVIRONMENT = {f"{library}_NUM_THREADS": "1" for library in ("NUMBA", "OPENBLAS
 @dataclass(frozen=True)
 class Limits:
     seconds: float
+    #: In bytes.
     memory: int
     #: The sandbox's command, or nothing.
     jail: tuple[str, ...]
@@ -51,34 +57,35 @@ class Crash(Exception):
 class Process:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._folder = (
-            None if limits.jail else tempfile.TemporaryDirectory(prefix="pokerlib-", ignore_cleanup_errors=True)
-        )
-        own = {
-            "IPYTHONDIR": self._folder.name if self._folder else _sandbox.SCRATCH,
-            "POKERLIB_GRADER": str(os.getpid()),
-        }
+        if limits.jail:
+            self._folder = None
+            environment = _sandbox.environment() | {"IPYTHONDIR": _sandbox.SCRATCH}
+        else:
+            self._folder = tempfile.TemporaryDirectory(prefix="pokerlib-", ignore_cleanup_errors=True)
+            environment = os.environ | {"IPYTHONDIR": self._folder.name}
         self._process = psutil.Popen(
             [*limits.jail, sys.executable, "-c", _START, str(_sandbox.PACKAGES[0].parent), str(limits.memory)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._folder.name if self._folder else None,
-            env=(_sandbox.environment() if limits.jail else dict(os.environ)) | _ENVIRONMENT | own,
+            env=environment | _ENVIRONMENT | {"POKERLIB_GRADER": str(os.getpid())},
             start_new_session=True,
         )
         self._family: set[psutil.Process] = {self._process}
+        # A pipe cannot be read with a time-out on every system, so a thread waits on it.
         self._line = ThreadPoolExecutor(1)
 
-    def ask(self, request: dict[str, str], at_least: float = 0) -> dict[str, Any]:
+    def ask(self, request: dict[str, str], at_least: float = 0) -> Answer:
         """The reply to one request. `at_least` lengthens the time allowed."""
         seconds = max(self._limits.seconds, at_least)
-        deadline, exchange = time.monotonic() + seconds, self._line.submit(self._exchange, request)
-        full = Crash(f"Your code ran out of memory: the limit is {self._limits.memory / 2**30:g} GB")
+        deadline = time.monotonic() + seconds
+        exchange = self._line.submit(self._exchange, request)
+        out_of_memory = Crash(f"Your code ran out of memory: the limit is {self._limits.memory / 2**30:g} GB")
         while not wait([exchange], _WATCH_SECONDS).done:
             self._count_family()
             if self._memory() > self._limits.memory:
-                raise full
+                raise out_of_memory
             if time.monotonic() > deadline:
                 raise Crash(f"Your code timed out after {seconds:g} s")
             if self._process.poll() is not None:
@@ -87,9 +94,10 @@ class Process:
         if not isinstance(reply, dict):
             raise Crash("Your code made the kernel die")
         # What filled the memory is still held, and would starve the later cells.
-        if "MemoryError" in str(reply.get("error"))[:60] or self._memory() > self._limits.memory:
-            raise full
-        return reply
+        error_start = str(reply.get("error"))[:60]
+        if "MemoryError" in error_start or self._memory() > self._limits.memory:
+            raise out_of_memory
+        return cast(Answer, reply)
 
     def _exchange(self, request: dict[str, str]) -> object:
         try:

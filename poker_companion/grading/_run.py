@@ -6,43 +6,51 @@ from collections.abc import Mapping
 
 from poker_companion.grading._notebook import Step, Work
 from poker_companion.grading._process import Crash, Limits, Process
-from pokerlib.exercises._keys import Key
-from pokerlib.exercises._plain import Answer
-from pokerlib.exercises._source import GIVEN, Source
+from pokerlib.exercises.answers import Answer
+from pokerlib.exercises.keys import Key
+from pokerlib.exercises.source import Source
 
 #: The teacher's cells may load numba, or compile, on a busy machine. A short time-out is not meant for them.
 SET_UP_SECONDS = 120
+SET_UP_FAILED = "the teacher's set-up failed"
+_MOST_MISHAP_LETTERS = 400
 
 
-class Run:
+class SubmissionRun:
     """After `go`, `answers` holds each question's plain data, and `mishaps` says what went wrong in which step."""
 
     def __init__(self, source: Source, keys: Mapping[str, Key], work: Work, limits: Limits) -> None:
-        self._source, self._keys, self._work, self._limits = source, keys, work, limits
-        self._given = {cell.source: cell for cell in source.cells if cell.is_code and cell.role == GIVEN}
+        self._source = source
+        self._keys = keys
+        self._work = work
+        self._limits = limits
+        self._given = {cell.source: cell for cell in source.given if cell.is_code}
+        #: For code that ended a process, why. It is not run again.
         self._crashed: dict[str, str] = {}
+        #: For each of the teacher's names, the code that set it last.
         self._set_by: dict[str, str] = {}
         self.answers: dict[str, Answer] = {}
         self.mishaps: dict[Step, str] = {}
 
-    def go(self) -> "Run":
+    def go(self) -> None:
         """Raises a ValueError if the teacher's own cells fail."""
         while len(self.answers) < len(self._keys):
             # Each crash rules out one step or settles one answer, so the replays come to an end.
-            with contextlib.closing(Process(self._limits)) as self._process, contextlib.suppress(Crash):
+            self._process = Process(self._limits)
+            with contextlib.closing(self._process), contextlib.suppress(Crash):
                 self._set_up({"student": self._work.student_id})
                 for code in self._given:
                     self._set_up({"code": code})
                 self._play()
                 self._collect()
-        return self
 
     def reason(self, name: str) -> str:
         """What went wrong in the last step that sets this answer, or else in the cell that stands in its place."""
         steps = [step for step in self._work.steps if name in step.checked and not step.answers]
         steps += [step for step in self._work.steps if name in step.answers]
-        step = steps[-1] if steps else None
-        return f"{self.mishaps[step]} (cell {step.cell})" if step in self.mishaps else ""
+        if steps and steps[-1] in self.mishaps:
+            return f"{self.mishaps[steps[-1]]} (cell {steps[-1].cell})"
+        return ""
 
     def _set_up(self, request: dict[str, str]) -> None:
         try:
@@ -50,7 +58,7 @@ class Run:
         except Crash as crash:
             error = str(crash)
         if error:
-            raise ValueError(f"the teacher's set-up failed: {error.removeprefix('Your code ')}")
+            raise ValueError(f"{SET_UP_FAILED}: {error.removeprefix('Your code ')}")
         self._note(request.get("code", ""))
 
     def _note(self, code: str) -> None:
@@ -66,30 +74,37 @@ class Run:
 
     def _play(self) -> None:
         self.mishaps = {}
-        steps = self._work.steps
-        for step in steps:
+        for step in self._work.steps:
             self._step(step)
-        # A cell that was moved above what it needs gets another go, unless a later one has set its answers.
-        last = {name: step for step in steps for name in step.answers}
-        waiting: list[Step] = []
-        while waiting != (stuck := [step for step, why in self.mishaps.items() if " NameError: " in why]):
-            waiting = stuck
-            for step in (step for step in waiting if all(last[name] is step for name in step.answers)):
-                self._step(step)
+        self._retry_moved_cells()
+
+    def _retry_moved_cells(self) -> None:
+        """A cell that was moved above what it needs gets another go, unless a later one has set its answers."""
+        last_to_set = {name: step for step in self._work.steps for name in step.answers}
+        tried: list[Step] = []
+        while True:
+            stuck = [step for step, why in self.mishaps.items() if " NameError: " in why]
+            if stuck == tried:
+                return
+            tried = stuck
+            for step in stuck:
+                if all(last_to_set[name] is step for name in step.answers):
+                    self._step(step)
 
     def _step(self, step: Step) -> None:
         error = self._crashed.get(step.code)
         if error is None:
+            at_least = SET_UP_SECONDS if step.code in self._given else 0
             try:
                 for name in step.answers:
                     self._restore(name)
-                error = self._process.ask({"code": step.code}, SET_UP_SECONDS * (step.code in self._given)).get("error")
+                error = self._process.ask({"code": step.code}, at_least).get("error")
             except Crash as crash:
                 self._crashed[step.code] = str(crash)
                 raise
             self._note(step.code)
         if error:
-            self.mishaps[step] = str(error)[:400].replace("(<cell>, line", "(line")
+            self.mishaps[step] = str(error)[:_MOST_MISHAP_LETTERS].replace("(<cell>, line", "(line")
         else:
             self.mishaps.pop(step, None)
 

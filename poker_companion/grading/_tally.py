@@ -6,11 +6,16 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from poker_companion.grading._batch import Result
+from poker_companion.grading._gradebook import Gradebook
 from poker_companion.grading._inbox import Submission
-from poker_companion.grading._lms import Gradebook
+from poker_companion.grading._judging import Finding, Result
 from poker_companion.grading._marks import TOTAL, Mark, Marks, excerpt
-from pokerlib.exercises._keys import RIGHT, TO_MARK, UNFINISHED, Key
+from pokerlib.exercises.keys import RIGHT, TO_MARK, UNFINISHED, Key
+
+_MOST_REASON_LETTERS = 120
+_MOST_STEM_BYTES = 120
+_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$')
+_RESERVED_BY_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 @dataclass
@@ -28,13 +33,24 @@ class Grade:
     row: int | None = None
 
     @property
+    def student(self) -> str:
+        return self.submission.student
+
+    def finding(self, question: str) -> Finding:
+        """An empty one, if the submission could not be run."""
+        return self.result.verdicts.get(question, Finding())
+
+    @property
     def waiting(self) -> list[str]:
         """Its written answers that have no mark yet."""
         return [name for name in self.result.verdicts if self.points[name] is None]
 
     @property
     def status(self) -> str:
-        return "; ".join(self.flags + [f"to mark: {', '.join(self.waiting)}"] * bool(self.waiting)) or "ok"
+        parts = list(self.flags)
+        if self.waiting:
+            parts.append(f"to mark: {', '.join(self.waiting)}")
+        return "; ".join(parts) or "ok"
 
 
 def tally(
@@ -45,13 +61,20 @@ def tally(
     grades = []
     for submission, result in zip(submissions, results, strict=True):
         student = submission.student
-        grade = Grade(submission, result, _stem(student, folded[student.casefold()] > 1))
-        grade.flags += filter(None, [result.refusal, "late" * submission.late, result.note])
+        grade = Grade(submission, result, _stem(student, clashes=folded[student.casefold()] > 1))
+        if result.refusal:
+            grade.flags.append(result.refusal)
+        if submission.late:
+            grade.flags.append("late")
+        if result.note:
+            grade.flags.append(result.note)
         for name, key in keys.items():
             grade.points[name] = _points(grade, key, marks)
+        # A file that could not be run has a score only once the teacher has marked all of it.
         if not result.refusal or None not in grade.points.values():
-            grade.score = sum(filter(None, grade.points.values()))
-        if (total := marks.get((student, TOTAL), Mark())).points is not None:
+            grade.score = sum(points for points in grade.points.values() if points)
+        total = marks.get((student, TOTAL), Mark())
+        if total.points is not None:
             grade.score = total.points
             grade.flags.append("score overridden")
         grade.comments[TOTAL] = total.comment
@@ -59,46 +82,56 @@ def tally(
     return grades
 
 
+def earned(key: Key, finding: Finding) -> float:
+    """The points for a verdict, before any mark of the teacher's."""
+    return key.points if finding.state == RIGHT else 0
+
+
 def _points(grade: Grade, key: Key, marks: Marks) -> float | None:
-    place, verdict = (grade.submission.student, key.name), grade.result.verdicts.get(key.name)
+    place = (grade.student, key.name)
     mark = marks.get(place, Mark())
     grade.comments[key.name] = mark.comment
-    if verdict is None:
+    finding = grade.result.verdicts.get(key.name)
+    if finding is None:
         return mark.points
-    if verdict["state"] == TO_MARK:
+    if finding.state == TO_MARK:
         if mark.points is None or not mark.answer:
-            marks[place], mark.answer = mark, excerpt(verdict["answer"])
-        elif not mark.is_for(verdict["answer"]):
+            mark.answer = excerpt(finding.answer)
+            marks[place] = mark
+        elif not mark.is_for(finding.answer):
             grade.flags.append(f"{key.name}: changed since it was marked")
         return mark.points
     if mark.points is not None:
         grade.flags.append(f"{key.name}: overridden")
         return mark.points
-    if verdict["slip"] == UNFINISHED:
-        grade.flags.append(f"{key.name}: {' '.join(verdict['message'].removeprefix('Your code ').split())[:120]}")
-    return key.points if verdict["state"] == RIGHT else 0
+    if finding.slip == UNFINISHED:
+        reason = " ".join(finding.message.removeprefix("Your code ").split())
+        grade.flags.append(f"{key.name}: {reason[:_MOST_REASON_LETTERS]}")
+    return earned(key, finding)
 
 
-def _stem(student: str, clashes: bool) -> str:
-    safe = re.sub(r'[\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$', "_", student).encode()[:120].decode(errors="ignore")
-    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", safe, re.IGNORECASE)
-    if safe == student and not clashes and not reserved:
+def _stem(student: str, *, clashes: bool) -> str:
+    """`clashes` says that another student's name differs only in case, which some file systems ignore."""
+    safe = _UNSAFE_IN_A_NAME.sub("_", student).encode()[:_MOST_STEM_BYTES].decode(errors="ignore")
+    if safe == student and not clashes and not _RESERVED_BY_WINDOWS.fullmatch(safe):
         return safe
     return f"{safe.replace('.', '_')}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"
 
 
 def flag_ids(grades: Sequence[Grade]) -> None:
     users = defaultdict(list)
-    for grade in (grade for grade in grades if grade.result.verdicts):
-        users[grade.result.student_id].append(grade)
+    for grade in grades:
+        if grade.result.verdicts:
+            users[grade.result.student_id].append(grade)
     for student_id, sharing in users.items():
         for grade in sharing:
             if not student_id:
                 grade.flags.append("blank ID")
             elif len(sharing) > 1:
-                other = sharing[sharing[0] is grade].submission.student
-                more = f" and {len(sharing) - 2} more" * (len(sharing) > 2)
-                grade.flags.append(f'ID used twice: "{student_id}" is also used by {other}{more}')
+                others = next(other.student for other in sharing if other is not grade)
+                if len(sharing) > 2:
+                    others += f" and {len(sharing) - 2} more"
+                grade.flags.append(f'ID used twice: "{student_id}" is also used by {others}')
 
 
 def find_rows(grades: Sequence[Grade], gradebook: Gradebook, *, check_ids: bool) -> None:

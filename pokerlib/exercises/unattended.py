@@ -1,18 +1,16 @@
-"""Running a solution out of sight, to get the keys for one student's cards."""
+"""Running a notebook that nobody is watching: above all a solution, to get the keys for one student's cards."""
 
 import ast
 import contextlib
 import io
-import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
-from pokerlib.exercises._keys import Key
-from pokerlib.exercises._plain import Answer, collect, describe
-from pokerlib.exercises._source import WORKED, Source
+from pokerlib.exercises.answers import describe
+from pokerlib.exercises.keys import Key
+from pokerlib.exercises.source import WORKED, Cell, Source
 
 #: A `Sheet` that finds an `Unattended` under this global name deals for its student and shows nothing.
 UNATTENDED = "__unattended__"
@@ -26,7 +24,7 @@ class Unattended:
 
 
 class _NoMagics:
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Callable[..., None]:
         return lambda *arguments: None
 
 
@@ -41,65 +39,53 @@ def new_namespace(student: str, keys: dict[str, Key] | None) -> dict[str, Any]:
 
 
 def run(code: ast.Module, namespace: dict[str, Any]) -> None:
-    with _silence():
+    with silence():
         exec(compile(code, "<cell>", "exec"), namespace)
 
 
-class Solution:
+class SolutionRun:
     """Runs only as far as the key that is asked for, and leaves out the cells tagged `worked`."""
 
     def __init__(self, source: Source, student: str) -> None:
-        self.source, self._student = source, student
+        self.source = source
+        self._student = student
         self._keys: dict[str, Key] = {}
         self._todo = [cell for cell in source.cells if cell.is_code and cell.role != WORKED]
         self.namespace = new_namespace(student, self._keys)
 
+    @property
+    def whose_cards(self) -> str:
+        return f'the ID "{self._student}"' if self._student else "no ID"
+
     def key(self, name: str) -> Key:
-        while self._todo and self._todo[0].number <= self.source.questions[name].key_cell.number:
-            cell = self._todo[0]
-            try:
-                run(cell.tree, self.namespace)
-            except Exception as error:
-                cards = f'the ID "{self._student}"' if self._student else "no ID"
-                advice = ' (cells tagged "worked" are not run for the keys)' * isinstance(error, NameError)
-                problem = f"cell {cell.number} of the solution fails with {cards}: {describe(error)}{advice}"
-                raise ValueError(problem) from error
+        key_cell = self.source.questions[name].key_cell
+        while self._todo and self._todo[0].number <= key_cell.number:
+            self._run(self._todo[0])
             del self._todo[0]
         if name not in self._keys:
             raise ValueError(f'the key to "{name}" did not run: call it at the top level of its cell')
         return self._keys[name]
 
-    def own_answer(self, name: str) -> Answer:
-        """The solution's answer, as the grader would find it after the last cell."""
-        calls = self.keys()[name].calls
-        for cell in self.source.shared_names(name).values():
-            run(cell.tree, self.namespace)
-        with _silence():
-            return collect(self.namespace.get(name), calls)
-
     def keys(self) -> dict[str, Key]:
         return {name: self.key(name) for name in self.source.questions}
 
-
-@contextlib.contextmanager
-def beside(solution: Path) -> Iterator[None]:
-    """Run in the solution's folder, as Jupyter would, and open no window for a figure."""
-    os.environ.setdefault("MPLBACKEND", "Agg")
-    folder = str(solution.resolve().parent)
-    sys.path.append(folder)
-    try:
-        with contextlib.chdir(folder):
-            yield
-    finally:
-        sys.path.remove(folder)
+    def _run(self, cell: Cell) -> None:
+        try:
+            run(cell.tree, self.namespace)
+        except Exception as error:
+            problem = f"cell {cell.number} of the solution fails with {self.whose_cards}: {describe(error)}"
+            if isinstance(error, NameError):
+                problem += ' (cells tagged "worked" are not run for the keys)'
+            raise ValueError(problem) from error
 
 
 @contextlib.contextmanager
-def _silence() -> Iterator[None]:
+def silence() -> Iterator[None]:
     """Keep the solution's printouts, displays and figures out of the learner's notebook."""
 
     def figures() -> set[int]:
-        return set(sys.modules["matplotlib.pyplot"].get_fignums()) if "matplotlib.pyplot" in sys.modules else set()
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        return set(pyplot.get_fignums()) if pyplot else set()
 
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.redirect_stdout(io.StringIO()))

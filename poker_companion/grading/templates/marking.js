@@ -2,6 +2,7 @@
 const rows = JSON.parse(document.getElementById("marks").textContent);
 const form = document.querySelector("form");
 const boxes = [...form.querySelectorAll("fieldset")];
+const [POINTS, COMMENT, ANSWER] = [2, 3, 4]; // The columns of marks.csv.
 let unsaved = false;
 
 // What was typed outlasts a closed tab, until a later run writes a page with other marks or answers.
@@ -29,6 +30,7 @@ function report() {
   form.querySelector("output").value = `${done} of ${boxes.length} marked${unsaved ? ", not yet saved" : ""}`;
 }
 
+// An apostrophe keeps a spreadsheet from running text as a formula.
 function field(text) {
   const inert = text.replace(/^(?=\s*[=+\-@]|[\t\r])|(?<=[;\t])(?=[=+\-@])/g, "'");
   return `"${inert.replaceAll('"', '""')}"`;
@@ -36,7 +38,7 @@ function field(text) {
 
 form.addEventListener("input", (event) => {
   const box = event.target.closest("fieldset");
-  rows[box.dataset.row][4] = box.dataset.answer;
+  rows[box.dataset.row][ANSWER] = box.dataset.answer;
   unsaved = true;
   keepDraft();
   report();
@@ -46,12 +48,18 @@ form.addEventListener("input", (event) => {
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
   event.preventDefault();
-  (boxes[boxes.indexOf(event.target.closest("fieldset")) + 1] ?? form).elements[0].focus();
+  const next = boxes[boxes.indexOf(event.target.closest("fieldset")) + 1];
+  if (next) next.elements[0].focus();
+  else form.querySelector("button").focus();
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  for (const box of boxes) rows[box.dataset.row].splice(2, 2, ...[...box.elements].map((input) => input.value));
+  for (const box of boxes) {
+    const [points, comment] = box.elements;
+    rows[box.dataset.row][POINTS] = points.value;
+    rows[box.dataset.row][COMMENT] = comment.value;
+  }
   const text = rows.map((row) => row.map(field).join(",") + "\r\n").join("");
   const href = URL.createObjectURL(new Blob(["\ufeff" + text], { type: "text/csv" }));
   Object.assign(document.createElement("a"), { href, download: "marks.csv" }).click();
@@ -60,5 +68,7 @@ form.addEventListener("submit", (event) => {
   report();
 });
 
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (unsaved) event.preventDefault();
+});
 addEventListener("pageshow", report);

@@ -24,11 +24,13 @@ def tidy_id(student: object) -> str:
     >>> tidy_id(" AB 123 "), tidy_id(4021), tidy_id(...)
     ('ab123', '4021', '')
     """
-    typed = "" if student is None or student is ... else unicodedata.normalize("NFKC", str(student))
+    if student is None or student is ...:
+        return ""
+    typed = unicodedata.normalize("NFKC", str(student))
     return "".join(letter for letter in typed.casefold() if letter.isprintable() and not letter.isspace())
 
 
-class Dealer:
+class VariantDealer:
     """The stream of choices that belongs to one student's version of one question."""
 
     def __init__(self, assignment: str, question: str, student: str) -> None:
@@ -36,7 +38,8 @@ class Dealer:
         self._count = itertools.count()
 
     def below(self, limit: int) -> int:
-        return int.from_bytes(hashlib.sha256(b"%s%d" % (self._seed, next(self._count))).digest()) % limit
+        message = self._seed + str(next(self._count)).encode()
+        return int.from_bytes(hashlib.sha256(message).digest()) % limit
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
@@ -52,7 +55,12 @@ class Dealer:
             return tuple(Cards(Card(next(fresh)) for _ in lot) for lot in model)
         suits = self.sample(4, 4)
         ranks = self.sample(13, 13) if vary == "ranks" else range(13)
-        return tuple(Cards(Card(4 * ranks[card.code // 4] + suits[card.code % 4]) for card in lot) for lot in model)
+
+        def renamed(card: Card) -> Card:
+            rank, suit = divmod(card.code, 4)
+            return Card(4 * ranks[rank] + suits[suit])
+
+        return tuple(Cards(renamed(card) for card in lot) for lot in model)
 
     def variant(self, models: Sequence[Lots], vary: str, keep: Callable[..., object] | None) -> Lots:
         """A redeal of one of `models`, on which `keep` gives what it gives on that model."""
@@ -61,6 +69,7 @@ class Dealer:
             return self.redeal(model, vary)
         character = keep(*model)
         for _ in range(MOST_TRIES):
-            if keep(*(lots := self.redeal(model, vary))) == character:
+            lots = self.redeal(model, vary)
+            if keep(*lots) == character:
                 return lots
         return self.redeal(model, "suits")

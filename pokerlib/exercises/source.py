@@ -1,6 +1,7 @@
 """What a solution notebook says, read without running it."""
 
 import ast
+import contextlib
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -16,7 +17,7 @@ ID_NAME = "student_id"
 #: How the one Markdown cell starts that a handout has and its solution has not.
 ADVICE = "**How this sheet works.** "
 GRADE_COLUMNS = ("student", "score", "possible", "status")
-KEY_METHODS = ("key", "key_function", "key_simulation", "key_written")
+_KEY_CALLS = ("sheet.key", "sheet.key_function", "sheet.key_simulation", "sheet.key_written")
 
 
 def format_of(notebook: Mapping[str, Any]) -> int:
@@ -49,6 +50,7 @@ def bound(node: ast.AST) -> Iterator[str]:
 
 @dataclass
 class Cell:
+    #: Its place in the notebook, from 1.
     number: int
     is_code: bool
     role: str
@@ -65,17 +67,23 @@ class Cell:
     def names(self) -> list[str]:
         return list(dict.fromkeys(bound(self.tree)))
 
-    def calls(self, *methods: str) -> list[ast.Call]:
-        """Its calls of `sheet.method(...)`, or of a function of that name such as `Sheet`."""
-        spellings = [f"sheet.{method}" if method.islower() else method for method in methods]
-        calls = (node for node in ast.walk(self.tree) if isinstance(node, ast.Call))
-        found = [call for call in calls if any(f".{ast.unparse(call.func)}".endswith(f".{s}") for s in spellings)]
+    @property
+    def deals(self) -> bool:
+        """Whether it gives each student a variant."""
+        return bool(self.calls("sheet.deal", "sheet.pick"))
+
+    def calls(self, *functions: str) -> list[ast.Call]:
+        """Its calls of these functions, in order. "Sheet" also finds `pk.exercises.Sheet`."""
+        endings = tuple(f".{function}" for function in functions)
+        calls = [node for node in ast.walk(self.tree) if isinstance(node, ast.Call)]
+        found = [call for call in calls if f".{ast.unparse(call.func)}".endswith(endings)]
         return sorted(found, key=lambda call: call.lineno)
 
 
 @dataclass
 class Question:
     name: str
+    #: The method of `Sheet` that gives its key.
     method: str
     points: float
     within: float
@@ -84,6 +92,10 @@ class Question:
     #: Its reasoning and its answer, in order.
     worked: list[Cell] = field(default_factory=list)
 
+    @property
+    def is_written(self) -> bool:
+        return self.method == "key_written"
+
 
 class Source:
     """A solution's cells, each with its role, and the questions that its keys define."""
@@ -91,23 +103,27 @@ class Source:
     def __init__(self, notebook: Mapping[str, Any]) -> None:
         self.notebook = notebook
         self.cells = [_cell(at, cell) for at, cell in enumerate(notebook["cells"], 1)]
-        openings = [(cell, call) for cell in self.cells if cell.role == GIVEN for call in cell.calls("Sheet")]
+        #: The cells that are handed out as they are.
+        self.given = [cell for cell in self.cells if cell.role == GIVEN]
+        openings = [(cell, call) for cell in self.given for call in cell.calls("Sheet")]
         if len(openings) != 1 or "sheet" not in openings[0][0].names:
             raise ValueError('a solution needs one untagged cell with sheet = pk.exercises.Sheet("its name")')
-        [(self.opening_cell, self.opening)] = openings
-        self.name: str = _literal(self.opening_cell, self.opening, "name", None)
-        self.varies = any(cell.calls("deal", "pick") for cell in self.cells)
+        self.opening_cell, self.opening = openings[0]
+        self.name = _name_in(self.opening_cell, self.opening)
+        self.varies = any(cell.deals for cell in self.cells)
         self.questions: dict[str, Question] = {}
-        section: list[Cell] = []
-        keyed = False
+        # A question's working runs on past its key, as far as the next question or answer.
+        working: list[Cell] = []
+        has_key = False
         for cell in self.cells:
-            if keyed and cell.role in (GIVEN, ANSWER):
-                section, keyed = [], False
+            if has_key and cell.role in (GIVEN, ANSWER):
+                working = []
+                has_key = False
             if cell.role in (ANSWER, WORKED):
-                section.append(cell)
-            for call in cell.calls(*KEY_METHODS):
-                self._add(cell, call, section)
-                keyed = True
+                working.append(cell)
+            for call in cell.calls(*_KEY_CALLS):
+                self._add(cell, call, working)
+                has_key = True
         if not self.questions:
             raise ValueError('the solution has no questions: call sheet.key("name", value) in a cell tagged "key"')
 
@@ -123,15 +139,19 @@ class Source:
         except (json.JSONDecodeError, UnicodeError, KeyError, TypeError, AttributeError):
             raise ValueError(f'"{path}" is not a whole Jupyter notebook: give the solution\'s .ipynb file') from None
 
+    def answer_cell(self, question: str) -> Cell:
+        """The first cell that answers this question."""
+        return next(cell for cell in self.cells if cell.role == ANSWER and question in cell.names)
+
     def shared_names(self, question: str) -> dict[str, Cell]:
         """For each name that several untagged cells set, the cell whose value this question is about."""
-        answer = next(cell for cell in self.cells if cell.role == ANSWER and question in cell.names)
-        given = [(name, cell) for cell in self.cells if cell.role == GIVEN for name in cell.names]
+        answer = self.answer_cell(question)
+        given = [(name, cell) for cell in self.given for name in cell.names]
         setters = Counter(name for name, _ in given)
         return {name: cell for name, cell in given if setters[name] > 1 and cell.number < answer.number}
 
-    def _add(self, cell: Cell, call: ast.Call, section: list[Cell]) -> None:
-        name = _literal(cell, call, "name", None)
+    def _add(self, cell: Cell, call: ast.Call, working: list[Cell]) -> None:
+        name = _name_in(cell, call)
         if cell.role != KEY:
             raise ValueError(
                 f'cell {cell.number} holds the key to "{name}": tag it "key", and put the answer elsewhere'
@@ -144,24 +164,44 @@ class Source:
             raise ValueError(f'"{name}" has a second key in cell {cell.number}: give each question its own name')
         if not any(other.role == ANSWER and name in other.names for other in self.cells[: cell.number]):
             raise ValueError(f'no cell tagged "answer" sets "{name}" before its key in cell {cell.number}: add one')
-        points, within = _literal(cell, call, "points", 1), _literal(cell, call, "within", 0)
-        choices = _literal(cell, call, "choices", ())
-        method = ast.unparse(call.func).rpartition(".")[2]
-        self.questions[name] = Question(name, method, points, within, list(choices), cell, section)
+        self.questions[name] = Question(
+            name,
+            method=ast.unparse(call.func).rpartition(".")[2],
+            points=_option(cell, call, "points", 1),
+            within=_option(cell, call, "within", 0),
+            choices=list(_option(cell, call, "choices", ())),
+            key_cell=cell,
+            worked=working,
+        )
 
 
 def _cell(number: int, cell: Mapping[str, Any]) -> Cell:
     tags = [tag.strip().lower() for tag in cell.get("metadata", {}).get("tags", [])]
     role = next((role for role in (KEY, ANSWER, WORKED) if role in tags), GIVEN)
     is_code = cell["cell_type"] == "code"
-    source = "".join(cell["source"]).replace("\r\n", "\n")
-    return Cell(number, is_code, WORKED if role == ANSWER and not is_code else role, source)
+    if role == ANSWER and not is_code:
+        role = WORKED
+    return Cell(number, is_code, role, "".join(cell["source"]).replace("\r\n", "\n"))
 
 
-def _literal(cell: Cell, call: ast.Call, name: str, default: object) -> Any:
-    nodes = [word.value for word in call.keywords if word.arg == name] or call.args[: name == "name"]
-    try:
-        return ast.literal_eval(nodes[0]) if nodes or default is None else default
-    except (ValueError, IndexError):
-        where = f"{ast.unparse(call.func)}(...) in cell {cell.number}"
-        raise ValueError(f"the {name} of {where} is printed in the handout: write it out, with no variable") from None
+def _name_in(cell: Cell, call: ast.Call) -> str:
+    """The name of a sheet or a question, which is the call's first argument."""
+    first = call.args[0] if call.args else None
+    return _written_out(cell, call, "name", _keywords(call).get("name", first))
+
+
+def _option(cell: Cell, call: ast.Call, name: str, default: object) -> Any:
+    keywords = _keywords(call)
+    return _written_out(cell, call, name, keywords[name]) if name in keywords else default
+
+
+def _keywords(call: ast.Call) -> dict[str | None, ast.expr]:
+    return {keyword.arg: keyword.value for keyword in call.keywords}
+
+
+def _written_out(cell: Cell, call: ast.Call, name: str, argument: ast.expr | None) -> Any:
+    if argument is not None:
+        with contextlib.suppress(ValueError):
+            return ast.literal_eval(argument)
+    where = f"{ast.unparse(call.func)}(...) in cell {cell.number}"
+    raise ValueError(f"the {name} of {where} is printed in the handout: write it out, with no variable")

@@ -23,22 +23,25 @@ import psutil
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from pokerlib.exercises._plain import collect, describe
-from pokerlib.exercises._solution import UNATTENDED, Unattended
+from pokerlib.exercises.answers import Answer, collect, describe
+from pokerlib.exercises.unattended import UNATTENDED, Unattended
 
 MOST_FILE_BYTES = 256 * 2**20
+_PR_SET_PDEATHSIG = 1
 _IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "config", "load_ext", "autoreload")
 
 
 def serve(memory: int) -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # The pipes to the grader move aside, so that nothing which a student prints or reads can reach them.
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     _confine(memory)
     shell = _shell()
     for line in requests:
         request = json.loads(line)
-        reply: dict[str, Any] = {}
+        reply: Answer = {}
         try:
             if "student" in request:
                 shell.user_ns[UNATTENDED] = Unattended(request["student"], None)
@@ -56,7 +59,8 @@ def serve(memory: int) -> None:
 
 def _run(shell: InteractiveShell, cell: str) -> None:
     code = compile(shell.transform_cell(cell), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-    if pending := eval(code, shell.user_ns):
+    pending = eval(code, shell.user_ns)
+    if pending:  # A cell that awaits has not run yet.
         asyncio.run(pending)
 
 
@@ -86,7 +90,7 @@ def _confine(memory: int) -> None:
             with contextlib.suppress(ValueError, OSError):
                 resource.setrlimit(kind, (limit, limit))
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         return
 
     def watch(grader: psutil.Process) -> None:
