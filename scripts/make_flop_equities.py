@@ -2,13 +2,17 @@
 
 from pokerlib import stored
 from pokerlib._engine import jobs
+from pokerlib.deck import Cards
 from pokerlib.ranges import BIG_BLIND_CALL, BUTTON_RAISE, distinct_flops
 from pokerlib.showdown import equity
 
 
+def button_equity(flop: Cards) -> float:
+    return float(equity(BUTTON_RAISE, BIG_BLIND_CALL, board=flop).equity[0])
+
+
 def main() -> None:
-    flops = distinct_flops()
-    shares = jobs.run(lambda flop: float(equity(BUTTON_RAISE, BIG_BLIND_CALL, board=flop).equity[0]), flops, "Flops")
+    shares = jobs.run(button_equity, distinct_flops(), "Flops")
     stored.save(
         "flop_equities",
         {"equity": shares},

@@ -65,6 +65,16 @@ def test_every_combination_listed_as_gto_wizard_does():
         ("AKs:33.3%", "AKs:0.333"),
         ("AA, 22.", "AA, 22"),
         ("top 10 %", "10%"),
+        ("AKs:0.7%, AQs:7e-1 %", "AQs+:0.007"),
+        ("[1,000]AA[/1,000]", "AA:0.01"),
+        ("AA:1,00; KK:0,50", "AA, KK:0.5"),
+        ("AA:1,0.5(KK)", "AA, KK:0.5"),
+        ("AA:1,0 %(KK)", "AA"),
+        ("Ah Kh, 2 %", "AhKh, 2%"),
+        ("QQ +", "QQ+"),
+        ("KQs-JTs", "KQs, QJs, JTs"),
+        ("AxAy", "AA"),
+        ("Ah5c-Ah3c", "Ah5c, 4cAh, Ah3c"),
     ],
 )
 def test_other_spellings(text, plain):
@@ -83,6 +93,15 @@ def test_other_spellings(text, plain):
         ("AQo:50", '"AQo:50".*"AKs:50%"'),
         ("AQo:-0.5", "-0.5"),
         ("AQo:nan", "nan"),
+        ("AQo:1e999", "1e999"),
+        ("AQo:1/2", "1/2"),
+        ("AQo:1,5", '"5"'),
+        ("AQo:100,5%", '"100,5%"'),
+        ("AA:22.", '"AA:22."'),
+        ("1:AKs", '"1:AKs"'),
+        ("[50]AKs)", r'"\)" closes'),
+        ("0.5(AKs[/50]", r'"\[/50\]" closes'),
+        ("50:AA, 0.5(KK)", 'opens a weight inside "50:"'),
         ("AQo:", '"AQo:"'),
         ("99:55", '"99:55"'),
         ("99:75", '"99:75"'),
@@ -118,8 +137,61 @@ def test_mistakes_and_ambiguities_are_quoted(text, quoted):
 
 
 def test_a_label_is_not_dropped_in_silence():
-    with pytest.warns(UserWarning, match="#UTG#"):
-        assert pk.Range("#UTG#, AA") == pk.Range("AA")
+    with pytest.warns(UserWarning, match="#UTG#") as caught:
+        assert pk.Range("AA") | "#UTG#, KK" == pk.Range("KK+")
+    assert caught[0].filename == __file__
+
+
+OVER_ONE = {
+    "PioSOLVER": lambda weight: f"AA:{weight},KK:{weight},QQ:0.5",
+    "GTO Wizard": lambda weight: ",".join(f"{a}{b}: {weight}" for a, b in pk.Range("KK+")) + ",QQ: 0.5",
+    "per cent": lambda weight: f"KK+:{100 * weight:g}%, QQ:50%",
+    "decimal comma": lambda weight: f"KK+:{weight}; QQ:0.5".replace(".", ","),
+    "GTO+": lambda weight: f"[{100 * weight:g}]AA,KK[/{100 * weight:g}],[50]QQ[/50]",
+    "Equilab": lambda weight: f"{100 * weight:g}:AA,KK,50:QQ",
+    "eval7": lambda weight: f"{weight}(AA, KK), 0.5(QQ)",
+    "named twice": lambda weight: f"AA, KK+:{weight}, KK, QQ:0.5",
+    "list": lambda weight: [f"AA:{weight}", f"KK:{weight}", "QQ:0.5"],
+    "mapping": lambda weight: {"AA": weight, "KK": np.float64(weight), "QQ": 0.5},
+    "array": lambda weight: weight * pk.Range("KK+").weights + pk.Range("QQ:0.5").weights,
+    "grid": lambda weight: (weight * pk.Range("KK+").grid + pk.Range("QQ:0.5").grid).tolist(),
+}
+
+
+@pytest.mark.parametrize("form", OVER_ONE)
+@pytest.mark.parametrize("weight", [1.0001, 1.005, 1.02])
+def test_a_weight_just_over_one_is_one_with_one_warning(form, weight):
+    with pytest.warns(UserWarning, match=f"is {weight}, .* read as 1") as caught:
+        hands = pk.Range(OVER_ONE[form](weight))
+    assert hands == pk.Range("KK+, QQ:0.5")
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.parametrize("form", OVER_ONE)
+@pytest.mark.parametrize("weight", [1.021, 1.5, 50])
+def test_a_weight_well_over_one_is_refused(form, weight):
+    with pytest.raises(ValueError):
+        pk.Range(OVER_ONE[form](weight))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("form", OVER_ONE)
+def test_a_weight_of_one_gives_no_warning(form):
+    assert pk.Range(OVER_ONE[form](1.0)) == pk.Range("KK+, QQ:0.5")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda text: pk.Range("QQ+").chance(text),
+        lambda text: pk.equity(text, "KK"),
+        lambda text: setattr(pk.widgets.RangeGrid(), "value", text),
+    ],
+)
+def test_the_warning_points_at_the_callers_line_from_any_depth(use):
+    with pytest.warns(UserWarning, match="read as 1") as caught:
+        use("AA:1.005")
+    assert [(warning.filename, warning.lineno) for warning in caught] == [(__file__, use.__code__.co_firstlineno)]
 
 
 @pytest.mark.parametrize(
@@ -186,7 +258,7 @@ BITS = [
 
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(BITS), max_size=10).map("".join) | st.text(max_size=12))
-@pytest.mark.filterwarnings("ignore:.*is a label")
+@pytest.mark.filterwarnings("ignore:.*is a label", "ignore:.*read as 1")
 def test_any_text_gives_a_range_or_a_message_that_quotes_it(text):
     try:
         hands = pk.Range(text)

@@ -1,10 +1,13 @@
+import re
+
 import numpy as np
 import pytest
 
 import pokerlib as pk
 from pokerlib import stored
-from pokerlib.plots._range_picture import HEAT, matchup, picture, staircase
+from pokerlib.plots.range_picture import HEAT, picture
 from pokerlib.ranges import BIG_BLIND_CALL, BUTTON_RAISE, button_equity_by_flop
+from pokerlib.showdown.curves import equity_curves
 
 
 def cells(*given, **look):
@@ -15,14 +18,25 @@ def test_actions_are_averaged_by_weight_within_a_cell():
     hands = pk.Range("AhKh, AsKs:0.5")
     cell = cells(hands, actions={"bet": "AhKh", "check": "AsKs, AdKd"})["AKs"]
     assert cell.weight == 0.375
-    assert [share for share, _ in cell.parts] == pytest.approx([2 / 3, 1 / 3])
+    assert [share for share, _ in cell.stripes] == pytest.approx([2 / 3, 1 / 3])
+
+
+def test_a_legend_gives_each_actions_share_unless_it_is_given_other_words():
+    grid = pk.widgets.RangeGrid("AA, KK:0.5", actions={"bet": "AA", "check": "KK"}, legend={"bet": "bet, 6 hands"})
+    assert [words for words, _ in grid._view["legend"]] == ["bet, 6 hands", "check 33.3%"]
+
+
+def test_a_name_is_white_only_where_a_dark_colour_is_behind_it():
+    look = {"actions": {"dark": "KK+", "light": "QQ"}, "colours": {"dark": "#202060", "light": "#f0e442"}}
+    drawn = cells(pk.Range("AA, KK:0.5, QQ, JJ"), **look)
+    assert [drawn[name].ink for name in ("AA", "KK", "QQ", "JJ")] == ["#ffffff", "#000000", "#000000", "#000000"]
 
 
 def test_heat_runs_between_its_limits_and_skips_missing_values():
     heat = np.full((13, 13), np.nan)
     heat[0, :3] = -1, 0, 5
     drawn = cells(pk.Range("random"), heat=heat, limits=(-1, 1), style="+.1f")
-    assert [drawn[name].parts for name in ("AA", "AKs", "AQs", "AJs")] == [*([(1, colour)] for colour in HEAT), []]
+    assert [drawn[name].stripes for name in ("AA", "AKs", "AQs", "AJs")] == [*([(1, colour)] for colour in HEAT), []]
     assert drawn["AQs"].label.endswith("+5.0")
 
 
@@ -37,10 +51,16 @@ def test_a_picture_that_makes_no_sense_is_refused(look):
 @pytest.mark.parametrize("board", ["", "Ah Kd 7c", "Th 9c 5h 2s Kd"])
 def test_the_area_under_a_curve_is_the_equity(board):
     ranges = "QQ+, AK:0.5, Ah5h", "KK, AQ:0.25, 76s"
-    for curve, equity in zip(matchup(*ranges, board), pk.equity(*ranges, board=board).equity, strict=True):
-        across, up = staircase(curve)
+    for curve, equity in zip(equity_curves(*ranges, board), pk.equity(*ranges, board=board).equity, strict=True):
+        across, up = curve.staircase()
+        assert curve.mean == pytest.approx(equity, abs=1e-12)
         assert np.trapezoid(up, across) == pytest.approx(equity, abs=1e-12)
         assert (np.diff(up) >= 0).all()
+
+
+def test_a_curve_counts_a_hand_of_tiny_weight_if_it_is_the_only_one_left():
+    aces, _ = equity_curves("AhAs", "AhKh, KdKc:1e-13")
+    assert aces.mean == pytest.approx(float(pk.equity("AhAs", "KdKc").equity[0]), abs=1e-9)
 
 
 def test_the_stored_flops_are_those_of_the_example_ranges():
@@ -85,6 +105,12 @@ def test_a_grid_tells_its_observers_and_keeps_its_range_after_a_mistake():
 )
 def test_the_explorer_answers_or_explains(first, second, board, shown):
     assert shown in pk.widgets.range_explorer(first, second, board=board).children[1].html
+
+
+def test_the_explorer_gives_each_kind_of_hand_as_a_share_of_its_own_range():
+    details = pk.widgets.range_explorer("QQ+, 55", "TT, AKs", board="Th 9c 5h").children[2].children[2].html
+    sets = next(row for row in details.split("<tr>") if ">set<" in row)
+    assert re.findall(r">([\d.]+%)<", sets) == [f"{3 / 21:.1%}", f"{3 / 7:.1%}"]
 
 
 @pytest.mark.parametrize(

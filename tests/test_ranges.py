@@ -1,5 +1,8 @@
+import copy
 import itertools
 import pickle
+import subprocess
+import sys
 from collections import Counter
 from fractions import Fraction
 
@@ -8,6 +11,7 @@ import pytest
 
 import pokerlib as pk
 from pokerlib.ranges import BIG_BLIND_CALL, BUTTON_RAISE, CELLS, CLASSES, COMBOS, distinct_flops
+from pokerlib.ranges.blockers import meeting
 
 EVERY = pk.Range("random")
 
@@ -25,11 +29,26 @@ def test_a_range_cannot_change():
     hands = pk.Range(source)
     source[0] = 0
     assert hands == EVERY and hash(hands) == hash(EVERY)
-    for copy in (hands, pickle.loads(pickle.dumps(hands))):
+    for same in (hands, pickle.loads(pickle.dumps(hands)), copy.deepcopy(hands)):
+        assert same == hands
         with pytest.raises(ValueError):
-            copy.weights.flags.writeable = True
+            same.weights.flags.writeable = True
     with pytest.raises(AttributeError):
         hands.weights = source
+
+
+def test_minus_zero_is_zero():
+    for given in (np.full(1326, -0.0), {"AA": -0.0}):
+        assert hash(pk.Range(given)) == hash(pk.Range())
+
+
+def test_ranges_need_no_numba():
+    code = (
+        "import sys; sys.modules['numba'] = sys.modules['llvmlite'] = None; import pokerlib as pk; "
+        "print(pk.Range.top(3) - 'AA:0.5', len(pk.ranges.distinct_flops()), len(pk.Range('AK').without('Ah')))"
+    )
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert printed.strip() == "AA:0.5, KK-88 1755 12"
 
 
 def test_every_way_to_give_a_range():
@@ -79,6 +98,25 @@ def test_seen_cards_are_removed():
     assert EVERY.without("Th 9c 5h").size == 1176
 
 
+def test_dead_and_seen_are_the_same():
+    assert EVERY.without(dead="Ah Kd") == EVERY.without(seen="Ah Kd") == EVERY.without("Ah", dead="Kd") != EVERY
+    parts = EVERY.breakdown("Th 9c 5h", "Ah Kd")
+    assert parts.size == 1081
+    assert parts == EVERY.breakdown("Th 9c 5h", seen="Ah Kd") == EVERY.breakdown("Th 9c 5h", dead="Ah", seen="Kd")
+
+
+def test_a_hand_meets_the_hands_that_share_no_card_with_it():
+    weights = np.random.default_rng(0).random(1326)
+    held = [set(pair) for pair in COMBOS.tolist()]
+    for combo in range(0, 1326, 53):
+        apart = [not held[combo] & other for other in held]
+        assert meeting(weights)[combo] == pytest.approx(weights[apart].sum(), rel=1e-12)
+    # Every hand here holds the ace of spades, so rounding must leave no trace for another that does.
+    with_ace = COMBOS[:, 1] == 51
+    assert not meeting(weights * with_ace)[with_ace].any()
+    assert not meeting(pk.Range("AsKs:0.1, AsQs:0.2, AsJs:0.3").weights)[with_ace].any()
+
+
 def test_reweighting_is_bayes_rule():
     limped = EVERY.reweight(~pk.Range("AA") * 0.5 | "AA:0.1")
     assert limped.chance("AA") == pytest.approx(6 * 0.1 / (6 * 0.1 + 1320 * 0.5))
@@ -116,6 +154,17 @@ def test_reweighting_is_bayes_rule():
         ("9h 8c 7d 6s 5s", "9s9d", "nothing", "no draw"),
         ("9h 8c 7d 6s 5s", "Ts2d", "straight", "no draw"),
         ("Th 9c 5h 2d 2c", "QhJh", "nothing", "no draw"),
+        ("Th 9h 8h", "QhJh", "straight flush", "no draw"),
+        ("9h 8h 7h 6h 5h", "AhKh", "nothing", "no draw"),
+        ("Th Jh Qh", "AhKh", "straight flush", "no draw"),
+        ("Th 9h 2h", "4h3h", "flush", "no draw"),
+        ("Th 9c 8h", "QhJh", "straight", "flush draw"),
+        ("7h 7c 2d", "7s7d", "four of a kind", "no draw"),
+        ("7h 7c 7d 7s", "2s2d", "nothing", "no draw"),
+        ("7h 7c 7d 7s Kd", "As2d", "ace high", "no draw"),
+        ("7h 7c 7d 2s 2d", "AsKd", "nothing", "no draw"),
+        ("Ah Kh 9h 7h 5h", "2h2d", "nothing", "no draw"),
+        ("Kh Kc 7d 7c", "9s9d", "middle pair", "no draw"),
     ],
 )
 def test_made_hands_and_draws(board, hand, made, draw):
@@ -152,6 +201,24 @@ def test_a_breakdown_shows_itself_and_checks_its_cards():
     for board, dead in [("Th 9c", ""), ("Th 9c 5h", "Th")]:
         with pytest.raises(ValueError, match="Th"):
             EVERY.breakdown(board, dead)
+
+
+def test_a_breakdown_can_be_copied():
+    parts = BUTTON_RAISE.breakdown("Th 9c 5h")
+    for same in (pickle.loads(pickle.dumps(parts)), copy.deepcopy(parts)):
+        assert same == parts and repr(same) == repr(parts)
+
+
+def test_the_distinct_flops_keep_the_spellings_and_order_of_the_stored_table():
+    flops = list(distinct_flops())
+    assert [str(flop) for flop in flops[:3] + flops[-2:]] == [
+        "As Ah Ad",
+        "As Ah Kd",
+        "As Ah Ks",
+        "3s 2s 2h",
+        "2s 2h 2d",
+    ]
+    assert flops == sorted(flops, key=lambda flop: ([-card.rank for card in flop], list(flop)))
 
 
 def test_the_distinct_flops_stand_for_every_flop():

@@ -20,5 +20,10 @@ BIG_BLIND_CALL = Range(
 
 
 def button_equity_by_flop() -> dict[Cards, float]:
-    """The exact equity of `BUTTON_RAISE` against `BIG_BLIND_CALL` on each of `distinct_flops`, from a stored table."""
+    """The exact equity of `BUTTON_RAISE` against `BIG_BLIND_CALL` on each of `distinct_flops`, from a stored table.
+
+    >>> equities = button_equity_by_flop()
+    >>> max(equities, key=equities.get)
+    As Kh 9d
+    """
     return dict(zip(distinct_flops(), stored.load("flop_equities")["equity"].tolist(), strict=True))

@@ -1,10 +1,9 @@
 """The flops that differ by more than the names of their suits."""
 
 import functools
-from itertools import combinations, permutations
+from collections import Counter
 
-import numpy as np
-
+from pokerlib._engine import suits
 from pokerlib.deck import DECK, Cards
 
 
@@ -22,9 +21,14 @@ def distinct_flops() -> dict[Cards, int]:
 
 @functools.cache
 def _distinct_flops() -> list[tuple[Cards, int]]:
-    ranks, suits = np.divmod(np.array(list(combinations(range(52), 3))), 4)
-    renamed = (np.sort(4 * ranks + np.array(names)[suits], axis=1) for names in permutations(range(4)))
-    # The largest of a flop's 24 spellings stands for them all.
-    keys, counts = np.unique(np.max([codes @ [1, 52, 52**2] for codes in renamed], axis=0), return_counts=True)
-    flops = [Cards(DECK[key // 52**place % 52] for place in (2, 1, 0)) for key in keys.tolist()]
-    return sorted(zip(flops, counts.tolist(), strict=True), key=lambda item: [-card.rank for card in item[0]])
+    """The stored table of flop equities is in this order, so neither it nor the spellings may change."""
+    every_flop = suits.flops()
+    patterns = every_flop.pattern_of.tolist()
+    copies = Counter(patterns)
+    # A pattern's last flop, which has the highest suits, stands for the rest.
+    last_of = {pattern: number for number, pattern in enumerate(patterns)}
+    flops = []
+    for number in sorted(last_of.values()):
+        flop = Cards(DECK[code] for code in every_flop.cards[number].tolist())
+        flops.append((flop, copies[patterns[number]]))
+    return sorted(flops, key=lambda counted: [card.rank for card in counted[0]], reverse=True)

@@ -1,31 +1,38 @@
 """The range itself: a weight for each of the 1,326 two-card combinations."""
 
-import decimal
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Context, Decimal
 from html import escape
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlib._engine.combos import COMBOS, frozen
 from pokerlib.common import display
-from pokerlib.common.checks import number
-from pokerlib.deck import DECK, Card, Cards, CardsLike, cards
-from pokerlib.ranges._breakdown import Breakdown, classify
-from pokerlib.ranges._reader import is_card, read
+from pokerlib.common.checks import is_finite, number
+from pokerlib.deck import DECK, Card, Cards, CardsLike, cards, out_of_play
+from pokerlib.ranges._breakdown import Breakdown, Kinds, classify
+from pokerlib.ranges._reader import LARGEST_WEIGHT, is_card, read, warn_of_rounding
 from pokerlib.ranges._terms import refuse, top
 from pokerlib.ranges._writer import write
-from pokerlib.ranges.grid import CELLS, COMBOS, NAMES, SIZES, cell_sums, frozen, holding
+from pokerlib.ranges.blockers import blocked_by
+from pokerlib.ranges.grid import CELLS, NAMES, SIZES, cell_sums
 
 RangeLike: TypeAlias = "Range | str | Mapping[str, float] | Iterable[Any]"
-_DECIMAL = decimal.Context(prec=40)
+
+# Enough digits for the exact product of two floats as they are printed.
+_DECIMAL = Context(prec=40)
+_MOST_CHARACTERS_SHOWN = 600
 
 
-class Range:
+class Range(display.Displayed):
     """The hands that a player may hold, each with a weight from 0 to 1. A range never changes.
 
     Give text, a list of texts, a mapping of text to weight, 1,326 weights in the order of `COMBOS`, or a 13 × 13 grid.
+    A weight of up to 1.02, as rounding can leave in an export, is read as 1 with a warning.
+
     ``|`` keeps the larger weight of each hand, ``&`` the smaller, ``-`` subtracts, ``~`` gives the rest of the hands,
     ``<=`` asks whether one range lies within another, and ``* 0.5`` halves every weight.
 
@@ -45,8 +52,14 @@ class Range:
 
     @classmethod
     def top(cls, percent: float) -> "Range":
-        """The best `percent` in 100 of hands by exact equity against a random hand, to the nearest whole class."""
-        return cls(top(number(percent, "percent", 0, 100)))
+        """The best `percent` in 100 of hands by exact equity against a random hand, to the nearest whole class.
+
+        >>> Range.top(3)
+        Range("88+")
+        """
+        weights = np.zeros(1326)
+        weights[top(number(percent, "percent", 0, 100))] = 1
+        return cls(weights)
 
     @property
     def weights(self) -> NDArray[np.float64]:
@@ -71,7 +84,9 @@ class Range:
     def weight(self, hand: CardsLike) -> float:
         """The weight of a combination such as "AhJh", or the mean weight of a class such as "AJs"."""
         own = self._weights[_named(hand)]
-        return float(own[0] if (own == own[0]).all() else own.mean())
+        if (own == own[0]).all():
+            return float(own[0])  # The mean of equal floats can differ from them in its last digit.
+        return float(own.mean())
 
     def chance(self, hands: RangeLike) -> float:
         """The probability that a hand from this range is one of `hands`.
@@ -83,9 +98,13 @@ class Range:
             raise ValueError("an empty range gives no hand a chance: add a hand to it")
         return self.reweight(hands).size / self.size
 
-    def without(self, seen: CardsLike) -> "Range":
-        """What is left when the `seen` cards are known to be somewhere else."""
-        return Range(np.where(holding(cards(seen)), 0, self._weights))
+    def without(self, seen: CardsLike = "", *, dead: CardsLike = "") -> "Range":
+        """What is left when the `seen` cards are known to be somewhere else. `dead` is another name for them.
+
+        >>> Range("AA").without("Ah As")
+        Range("AdAc")
+        """
+        return self._only(~blocked_by(out_of_play(dead, seen)))
 
     def reweight(self, likelihood: "RangeLike | Callable[[Cards], float]") -> "Range":
         """The range after an action, by Bayes' rule: each weight times the chance that the hand takes that action.
@@ -96,34 +115,50 @@ class Range:
         Range("AA:0.1, KK:0.5")
         """
         if callable(likelihood):
-            chances = np.zeros(1326)
-            for at, hand in zip(np.flatnonzero(self._weights), self, strict=True):
-                chance = likelihood(hand)
-                chance = int(chance) if isinstance(chance, bool | np.bool_) else chance
-                chances[at] = number(chance, f"the likelihood for {hand}", 0, 1)
-            likelihood = chances
+            likelihood = self._chances(likelihood)
         return self._in_decimal(_DECIMAL.multiply, Range(likelihood))
 
-    def breakdown(self, board: CardsLike, dead: CardsLike = "") -> "Breakdown[Range]":
+    def breakdown(self, board: CardsLike, dead: CardsLike = "", *, seen: CardsLike = "") -> "Breakdown[Range]":
         """The range split into made hands and draws, on a board of three to five cards.
+
+        No hand holds one of the `dead` cards. `seen` is another name for them.
 
         >>> Range("TT+, AKs").breakdown("Th 9c 5h").made["overpair"]
         Range("JJ+")
         """
         board = cards(board)
-        live = self.without(board + dead)
-        made, draws = ({name: Range(live._weights * mask) for name, mask in masks.items()} for masks in classify(board))
-        return Breakdown(board, live.size, made, draws)
+        live = self.without(board + out_of_play(dead, seen))
+        made, draws = classify(board)
+        return Breakdown(board, live.size, live._split(made), live._split(draws))
 
     def items(self) -> Iterator[tuple[Cards, float]]:
         """Each combination that is in the range, with its weight."""
         return zip(self, self._weights[self._weights > 0].tolist(), strict=True)
 
-    def _in_decimal(self, operation: Callable[..., decimal.Decimal], other: "Range") -> "Range":
+    def _only(self, is_kept: NDArray[np.bool_]) -> "Range":
+        return Range(np.where(is_kept, self._weights, 0))
+
+    def _split(self, kinds: Kinds) -> dict[str, "Range"]:
+        return {name: self._only(is_of_kind) for name, is_of_kind in kinds.items()}
+
+    def _chances(self, likelihood: Callable[[Cards], float]) -> NDArray[np.float64]:
+        """What the function gives for each combination in the range. True and False count as 1 and 0."""
+        chances = np.zeros(1326)
+        for combo, hand in zip(np.flatnonzero(self._weights), self, strict=True):
+            chance = likelihood(hand)
+            if isinstance(chance, bool | np.bool_):
+                chance = int(chance)
+            chances[combo] = number(chance, f"the likelihood for {hand}", 0, 1)
+        return chances
+
+    def _in_decimal(self, operation: Callable[[Decimal, Decimal], Decimal], other: "Range") -> "Range":
         """Work in the decimals that people typed, so that 1 − 0.7 is written 0.3 and not 0.30000000000000004."""
         pairs = list(zip(self._weights.tolist(), other._weights.tolist(), strict=True))
-        results = {pair: float(operation(*(decimal.Decimal(repr(w)) for w in pair))) for pair in set(pairs)}
-        return Range(np.maximum([results[pair] for pair in pairs], 0))
+        results = {}
+        for first, second in set(pairs):
+            result = operation(Decimal(repr(first)), Decimal(repr(second)))
+            results[first, second] = max(float(result), 0.0)
+        return Range(np.array([results[pair] for pair in pairs]))
 
     def __or__(self, other: RangeLike) -> "Range":
         return Range(np.maximum(self._weights, Range(other)._weights))
@@ -143,7 +178,9 @@ class Range:
     def __mul__(self, factor: float) -> "Range":
         return self.reweight(np.full(1326, number(factor, "the factor for a range's weights", 0, 1)))
 
-    __ror__, __rand__, __rmul__ = __or__, __and__, __mul__
+    __ror__ = __or__
+    __rand__ = __and__
+    __rmul__ = __mul__
 
     def __le__(self, other: RangeLike) -> bool:
         return bool((self._weights <= Range(other)._weights).all())
@@ -172,14 +209,14 @@ class Range:
     def __str__(self) -> str:
         return write(self._weights)
 
-    def __repr__(self) -> str:
-        return f'Range("{self}")'
-
-    def _repr_html_(self) -> str:
-        text = str(self) or "no hands"
-        shown = text if len(text) <= 600 else text[: text.rindex(",", 0, 600)] + ", …"
+    def _markup(self) -> display.Markup:
+        text = str(self)
+        shown = text or "no hands"
+        if len(shown) > _MOST_CHARACTERS_SHOWN:
+            last_comma = shown.rindex(",", 0, _MOST_CHARACTERS_SHOWN)
+            shown = shown[:last_comma] + ", …"
         count = f"{round(self.size, 2):,g} of 1,326 combinations, {display.percent(self.share)}"
-        return f"<code>{escape(shown)}</code> ({count})"
+        return display.Markup(f"<code>{escape(shown)}</code> ({count})", f'Range("{text}")')
 
 
 def _named(hand: CardsLike) -> NDArray[np.bool_]:
@@ -190,27 +227,58 @@ def _named(hand: CardsLike) -> NDArray[np.bool_]:
     return named
 
 
-def _weights_of(given: Any) -> NDArray[np.float64]:
-    if isinstance(given, str | Cards):
-        if isinstance(given, Cards) and len(given) != 2:
+def _weights_of(given: object) -> NDArray[np.float64]:
+    if isinstance(given, str):
+        return read(str(given))
+    if isinstance(given, Cards):
+        if len(given) != 2:
             raise refuse(str(given), "is not a starting hand: give two cards")
         return read(str(given))
     if isinstance(given, Mapping):
-        weighted = ((hands, number(weight, f'the weight of "{hands}"', 0, 1)) for hands, weight in given.items())
-        return read(", ".join(f"{weight + 0.0!r}({hands})" for hands, weight in weighted))
+        return read(", ".join(_as_group(hands, weight) for hands, weight in given.items()))
     if isinstance(given, Iterable) and not isinstance(given, np.ndarray | bytes):
-        given = list(given)
-        if all(isinstance(part, str | Card | Cards) for part in given):
-            two_cards = len(given) == 2 and all(is_card(str(part)) for part in given)
-            return read((" " if two_cards else ", ").join(map(str, given)))
-    try:
-        array = np.asarray(given)
-        weights = array.astype(float) if array.dtype.kind in "biufO" else None
-    except (TypeError, ValueError, OverflowError):
-        weights = None
+        parts = list(given)
+        if all(isinstance(part, str | Card | Cards) for part in parts):
+            return read(_joined([str(part) for part in parts]))
+        return _from_numbers(parts)
+    return _from_numbers(given)
+
+
+def _as_group(hands: object, weight: Any) -> str:
+    """An entry of a mapping as range text, such as "0.5(AKs, AQs)"."""
+    is_just_over_one = is_finite(weight) and 1 < float(weight) <= LARGEST_WEIGHT
+    if not is_just_over_one:
+        number(weight, f'the weight of "{hands}"', 0, 1)
+    # The notation has no sign, which −0.0 would print.
+    return f"{abs(float(weight))!r}({hands})"
+
+
+def _joined(texts: list[str]) -> str:
+    is_one_hand = len(texts) == 2 and all(is_card(text) for text in texts)
+    return " ".join(texts) if is_one_hand else ", ".join(texts)
+
+
+def _from_numbers(given: object) -> NDArray[np.float64]:
+    weights = _as_floats(given)
     if weights is None or weights.shape not in ((1326,), (13, 13)):
         raise refuse(repr(given), 'is not a range: give text such as "QQ+, AKs", 1,326 weights or a 13 × 13 grid')
-    weights = weights if weights.ndim == 1 else weights.ravel()[CELLS]
-    for at in np.flatnonzero(~((weights >= 0) & (weights <= 1))):
-        raise ValueError(f"the weight of {NAMES[at]} is {weights[at]}: give a number from 0 to 1")
-    return weights + 0.0  # Turns −0.0 into 0.0, so that equal ranges hash alike.
+    if weights.shape == (13, 13):
+        weights = weights.ravel()[CELLS]
+    is_allowed = (weights >= 0) & (weights <= LARGEST_WEIGHT)
+    if not is_allowed.all():
+        combo = is_allowed.argmin()
+        raise ValueError(f"the weight of {NAMES[combo]} is {weights[combo]}: give a number from 0 to 1")
+    heaviest = weights.argmax()
+    if weights[heaviest] > 1:
+        warn_of_rounding(NAMES[heaviest], float(weights[heaviest]))
+        weights = np.minimum(weights, 1)
+    return np.abs(weights)  # Turns −0.0 into 0.0, so that equal ranges hash alike.
+
+
+def _as_floats(given: object) -> NDArray[np.float64] | None:
+    """None unless it holds truth values, integers, floats, or objects such as fractions that can be floats."""
+    try:
+        array = np.asarray(given)
+        return array.astype(float) if array.dtype.kind in "biufO" else None
+    except (TypeError, ValueError, OverflowError):
+        return None

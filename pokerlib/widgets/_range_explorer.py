@@ -7,9 +7,9 @@ import numpy as np
 
 from pokerlib.common import display
 from pokerlib.deck import Cards, CardsLike
-from pokerlib.plots._range_picture import matchup, staircase
 from pokerlib.plots.palette import PALETTE
 from pokerlib.ranges import BIG_BLIND_CALL, BUTTON_RAISE, Range, RangeLike
+from pokerlib.showdown.curves import equity_curves
 from pokerlib.widgets import _svg
 from pokerlib.widgets._panel import Panel, View, row
 from pokerlib.widgets._picker import CardPicker
@@ -37,26 +37,29 @@ def range_explorer(
     def draw() -> str:
         try:
             shared = picker.picked()["Board"]
-            headline, details.html = _report({grid.title: grid.value.without(shared) for grid in grids}, shared)
+            ranges = {grid.title: grid.value.without(shared) for grid in grids}
+            headline, details.html = _report(ranges, shared)
         except ValueError:
             details.html = ""
             raise
         return headline
 
-    # The equity goes above the grids, where a small screen still shows it while the reader paints.
     details.layout.flex = "1 1 46em"
+    # The equity goes above the grids, where a small screen still shows it while the reader paints.
     return Panel("range explorer", picker, View(draw, picker, *grids, height=3.5), row(*grids, details))
 
 
 def _report(ranges: Mapping[str, Range], board: Cards) -> tuple[str, str]:
+    """The headline and the details, as HTML."""
     for name, hands in ranges.items():
         if not hands:
-            raise ValueError(f"{name} has no hand{' that this board allows' * bool(board)}: paint or type some.")
+            lack = "no hand that this board allows" if board else "no hand"
+            raise ValueError(f"{name} has {lack}: paint or type some.")
     first, second = ranges.values()
-    curves = dict(zip(ranges, matchup(first, second, board), strict=True))
-    equities = ", ".join(f"{name} {display.percent(float(e @ chance))}" for name, (e, chance) in curves.items())
+    curves = dict(zip(ranges, equity_curves(first, second, board), strict=True))
+    equities = ", ".join(f"{name} {display.percent(curve.mean)}" for name, curve in curves.items())
     chart = _svg.lines(
-        {name: (_ACROSS, np.interp(_ACROSS, *staircase(curve))) for name, curve in curves.items()},
+        {name: (_ACROSS, np.interp(_ACROSS, *curve.staircase())) for name, curve in curves.items()},
         xlabel="Hands, worst to best",
         ylabel="Equity of the hand",
         alt=f"Equity curves. The mean heights are {equities}.",
@@ -73,14 +76,24 @@ def _report(ranges: Mapping[str, Range], board: Cards) -> tuple[str, str]:
 
 def _breakdown(ranges: Mapping[str, Range], board: Cards) -> str:
     splits = [hands.breakdown(board) for hands in ranges.values()]
-    rows = []
-    for heading, groups in ("Made", [s.made for s in splits]), ("Draws", [s.draws for s in splits]):
-        kinds = [kind for kind in groups[0] if kind != "no draw" and any(group[kind] for group in groups)]
-        for kind in kinds:
-            shares = [group[kind].size / split.size for group, split in zip(groups, splits, strict=True)]
-            rows.append([heading * (kind == kinds[0]), kind, *map(_share, shares, PALETTE)])
+    sizes = [split.size for split in splits]
+    rows = _rows("Made", [split.made for split in splits], sizes)
+    rows += _rows("Draws", [split.draws for split in splits], sizes)
     table = display.table(rows, ["", "Hand", *ranges])
     return f'<div style="font-size:0.85em;line-height:1.2">{display.html(table)}</div>'
+
+
+def _rows(heading: str, players: list[dict[str, Range]], sizes: list[float]) -> list[list[object]]:
+    """A row for each kind of hand that either player can hold, with the share of each one's range."""
+    rows: list[list[object]] = []
+    for kind in players[0]:
+        parts = [player[kind] for player in players]
+        if kind != "no draw" and any(parts):
+            bars = [_share(part.size / size, colour) for part, size, colour in zip(parts, sizes, PALETTE, strict=False)]
+            rows.append(["", kind, *bars])
+    if rows:
+        rows[0][0] = heading
+    return rows
 
 
 def _share(share: float, colour: str) -> display.Markup:

@@ -23,6 +23,15 @@ function slider(parent, name, attributes) {
   return { input, set };
 }
 
+// The cell that a key leads to. A move stops at the edge of the grid.
+function moved(at, key) {
+  const [down, across] = MOVES[key];
+  const onGrid = (place) => Math.max(0, Math.min(12, place));
+  const row = onGrid(Math.floor(at / 13) + down);
+  const column = onGrid((at % 13) + across);
+  return 13 * row + column;
+}
+
 function render({ model, el }) {
   // The data attribute keeps JupyterLab's own shortcuts away from the keys that the grid uses.
   const root = add(el, "div", "pk pk-grid", { "data-lm-suppress-shortcuts": "true" });
@@ -33,10 +42,10 @@ function render({ model, el }) {
   const rows = Array.from({ length: 13 }, () => add(grid, "div", "pk-grid-row", { role: "row" }));
   const cells = model.get("_view").cells.map(({ name }, at) => {
     const cell = add(rows[Math.floor(at / 13)], "div", "pk-grid-cell", { role: "gridcell", "data-hand": name }, name);
-    cell.tabIndex = at ? -1 : 0;
+    cell.tabIndex = at === 0 ? 0 : -1;
     return cell;
   });
-  const looks = [];
+  const looks = []; // How each cell was last drawn.
   const legend = add(root, "div", "pk-grid-legend");
   const detail = add(root, "div", "pk-grid-detail");
   const tools = add(root, "div", "pk-grid-tools");
@@ -48,33 +57,45 @@ function render({ model, el }) {
 
   // One message is in flight at a time, so a fast drag cannot build up a queue of stale work.
   const id = Math.random();
-  let sent = null, waiting = [], stroke = null, last = null, pause = null, typed = false;
+  let sent = null; // The edits that Python has yet to confirm,
+  let waiting = []; // and those made since.
+  let stroke = null; // While the pointer is down: the weight it paints, the cells it has done, and its last event.
+  let pause = null; // The timer that sends text once the typing stops.
+  let typed = false; // Whether the box holds the reader's own text.
 
-  function send(edit) {
-    if (edit) {
-      clearTimeout(pause);
-      pause = null;
-      typed = "text" in edit;
-      waiting = "cell" in edit ? [...waiting, edit] : [edit];
-    }
-    if (sent || !waiting.length) return;
-    [sent, waiting] = [waiting, []];
+  function queue(edit) {
+    clearTimeout(pause);
+    pause = null;
+    typed = "text" in edit;
+    // Text and the slider replace the whole range, so the edits before them no longer matter.
+    if ("cell" in edit) waiting.push(edit);
+    else waiting = [edit];
+    sendWaiting();
+  }
+
+  function sendWaiting() {
+    if (sent || waiting.length === 0) return;
+    sent = waiting;
+    waiting = [];
     model.send({ id, edits: sent });
   }
 
   function confirmed(reply) {
     if (reply.id !== id) return;
     sent = null;
-    problem.textContent = problem.title = reply.message;
+    problem.textContent = reply.message;
+    problem.title = reply.message;
     text.setAttribute("aria-invalid", reply.refused);
-    send();
+    sendWaiting();
     draw();
   }
 
   function shown(at) {
     const view = model.get("_view");
-    const edit = [...(sent ?? []), ...waiting].findLast(({ cell }) => cell === at);
-    return edit ? { ...view.cells[at], weight: edit.weight, fill: `linear-gradient(${view.paint} 0 100%)`, ink: view.ink } : view.cells[at];
+    const unconfirmed = [...(sent ?? []), ...waiting];
+    const edit = unconfirmed.findLast(({ cell }) => cell === at);
+    if (!edit) return view.cells[at];
+    return { ...view.cells[at], weight: edit.weight, fill: `linear-gradient(${view.paint} 0 100%)`, ink: view.ink };
   }
 
   function drawCell(at) {
@@ -124,27 +145,34 @@ function render({ model, el }) {
 
   function paint(at, weight) {
     if (!model.get("editable")) return;
-    send({ cell: at, weight });
+    queue({ cell: at, weight });
     drawCell(at);
   }
 
   const brushWeight = () => brush.input.value / 100;
-  const toggled = (at) => (Math.abs(shown(at).weight - brushWeight()) < 1e-9 ? 0 : brushWeight());
   const under = (x, y) => cells.indexOf(root.getRootNode().elementFromPoint(x, y)?.closest(".pk-grid-cell"));
+
+  // Painting a cell that already has the brush's weight rubs it out.
+  function toggled(at) {
+    const hasBrushWeight = Math.abs(shown(at).weight - brushWeight()) < 1e-9;
+    return hasBrushWeight ? 0 : brushWeight();
+  }
 
   grid.addEventListener("pointerdown", (event) => {
     const at = under(event.clientX, event.clientY);
-    if (at < 0 || event.button) return;
+    const isMainButton = event.button === 0;
+    if (at < 0 || !isMainButton) return;
     grid.setPointerCapture(event.pointerId);
-    stroke = { weight: toggled(at), done: new Set([at]) };
-    last = event;
+    stroke = { weight: toggled(at), done: new Set([at]), last: event };
     paint(at, stroke.weight);
     select(at);
   });
   grid.addEventListener("pointermove", (event) => {
     if (!stroke) return;
     // A quick hand skips cells between two events, so walk the line that joins them.
-    const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    const { last } = stroke;
+    const dx = event.clientX - last.clientX;
+    const dy = event.clientY - last.clientY;
     const steps = Math.ceil(Math.hypot(dx, dy) / (cells[0].offsetWidth / 2));
     for (let step = 1; step <= steps; step++) {
       const at = under(last.clientX + (dx * step) / steps, last.clientY + (dy * step) / steps);
@@ -153,26 +181,29 @@ function render({ model, el }) {
         paint(at, stroke.weight);
       }
     }
-    last = event;
+    stroke.last = event;
   });
   grid.addEventListener("lostpointercapture", () => (stroke = null));
   grid.addEventListener("keydown", (event) => {
     const at = cells.indexOf(event.target);
     if (at < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in MOVES) {
-      const [row, column] = [Math.floor(at / 13), at % 13].map((n, axis) => Math.max(0, Math.min(12, n + MOVES[event.key][axis])));
-      if (event.shiftKey) paint(13 * row + column, brushWeight());
-      select(13 * row + column);
+      const next = moved(at, event.key);
+      if (event.shiftKey) paint(next, brushWeight());
+      select(next);
     } else if (event.key === " " || (event.key === "Enter" && !event.shiftKey)) {
       paint(at, toggled(at));
       select(at);
-    } else if (event.key === "Delete" || event.key === "Backspace") paint(at, 0);
-    else return;
+    } else if (event.key === "Delete" || event.key === "Backspace") {
+      paint(at, 0);
+    } else {
+      return;
+    }
     event.preventDefault();
     event.stopPropagation();
   });
 
-  const submit = () => send({ text: text.value });
+  const submit = () => queue({ text: text.value });
   text.addEventListener("input", () => {
     typed = true;
     clearTimeout(pause);
@@ -183,9 +214,11 @@ function render({ model, el }) {
     event.preventDefault();
     submit();
   });
-  text.addEventListener("blur", () => pause && submit());
-  top.input.addEventListener("input", () => send({ top: Number(top.input.value) }));
-  clear.addEventListener("click", () => send({ top: 0 }));
+  text.addEventListener("blur", () => {
+    if (pause) submit();
+  });
+  top.input.addEventListener("input", () => queue({ top: Number(top.input.value) }));
+  clear.addEventListener("click", () => queue({ top: 0 }));
 
   function changed() {
     // A change that this view did not ask for came from Python, and replaces whatever was typed.

@@ -1,14 +1,16 @@
 """The one range grid."""
 
+import functools
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import anywidget
+import numpy as np
 import traitlets
 
 from pokerlib.common.checks import number, whole
-from pokerlib.plots._range_picture import PAINT, Cell, count, picture
+from pokerlib.plots.range_picture import DARK_INK, PAINT, Cell, Picture, Values, picture, size_in_words
 from pokerlib.ranges import CELLS, Range, RangeLike
 from pokerlib.widgets._panel import Described, asset
 
@@ -34,9 +36,11 @@ class RangeGrid(Described, anywidget.AnyWidget):
     title = traitlets.Unicode().tag(sync=True)
     editable = traitlets.Bool().tag(sync=True)
 
+    _picture_of: Callable[[Range], Picture]  # Keeps the look that `show` was last given.
+    _drawn: Range  # The range that `_view` shows.
+
     def __init__(self, hands: RangeLike = "", *, title: str = "", editable: bool = True, **look: Any) -> None:
         super().__init__(title=str(title), editable=bool(editable))
-        self._look: dict[str, Any] = {}
         self.show(hands, **look)
         self.on_msg(self._edited)
 
@@ -44,34 +48,48 @@ class RangeGrid(Described, anywidget.AnyWidget):
         self,
         hands: RangeLike,
         *,
-        actions: Mapping[str, Any] | None = None,
+        actions: Mapping[str, Values] | None = None,
         colours: Mapping[str, str] | None = None,
-        heat: Any = None,
+        heat: Values | None = None,
         limits: tuple[float, float] | None = None,
         style: str = ".0%",
+        legend: Mapping[str, str] | None = None,
     ) -> None:
-        """Show a range: plain, split by `actions` or coloured by `heat`, as in `pokerlib.plots.ranges.grid`."""
+        """Show a range: plain, split by `actions` or coloured by `heat`, as in `pokerlib.plots.ranges.grid`.
+
+        `legend` maps an action's name to the words beside its colour, which are otherwise its name and its share.
+        """
         hands = Range(hands)
-        look = {"actions": actions, "colours": colours, "heat": heat, "limits": limits, "style": style}
-        view = _view(hands, look)
+        picture_of = functools.partial(
+            picture, actions=actions, colours=colours, legend=legend, heat=heat, limits=limits, style=style
+        )
+        # A look that is refused must leave the grid as it was, so nothing is changed until this has worked.
+        view = _view_of(hands, picture_of(hands))
         with self.hold_sync():
-            self._look, self._drawn, self._view = look, hands, view
+            self._picture_of = picture_of
+            self._drawn = hands
+            self._view = view
             self.value = hands
 
     @traitlets.validate("value")
-    def _read_value(self, proposal: Any) -> Range:
-        hands = Range(proposal.value)
+    def _read_value(self, proposal: Mapping[str, RangeLike]) -> Range:
+        hands = Range(proposal["value"])
         # Drawn before the observers run, so that the grid never waits for their work.
         if hands != self._drawn:
-            self._view, self._drawn = _view(hands, self._look), hands
+            self._view = _view_of(hands, self._picture_of(hands))
+            self._drawn = hands
         return hands
 
-    def _edited(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
+    def _edited(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        """Apply the edits that the page sent. It sends no more until it has a reply."""
         reply = {"id": message.get("id"), "refused": False, "message": ""}
         try:
             with warnings.catch_warnings(record=True) as remarks:
                 warnings.simplefilter("always")
-                hands = _edit(self.value, message["edits"] if self.editable else [])
+                hands = self.value
+                if self.editable:
+                    for edit in message["edits"]:
+                        hands = _after(edit, hands)
             reply["message"] = " ".join(str(remark.message) for remark in remarks)
             self.value = hands
         except ValueError as error:
@@ -80,29 +98,40 @@ class RangeGrid(Described, anywidget.AnyWidget):
             self.send(reply)
 
 
-def _edit(hands: Range, edits: list[dict[str, Any]]) -> Range:
-    for edit in edits:
-        if "cell" in edit:
-            weights = hands.weights.copy()
-            weights[whole(edit["cell"], "a cell", 0, 168) == CELLS] = number(edit["weight"], "the brush", 0, 1)
-            hands = Range(weights)
-        else:
-            hands = Range.top(edit["top"]) if "top" in edit else Range(edit["text"])
-    return hands
+def _after(edit: dict[str, Any], hands: Range) -> Range:
+    """The range after a cell is painted, the slider of top hands is moved, or text is typed."""
+    if "cell" in edit:
+        cell = whole(edit["cell"], "a cell", 0, 168)
+        brush = number(edit["weight"], "the brush", 0, 1)
+        return Range(np.where(cell == CELLS, brush, hands.weights))
+    if "top" in edit:
+        return Range.top(edit["top"])
+    return Range(edit["text"])
 
 
-def _view(hands: Range, look: dict[str, Any]) -> dict[str, Any]:
-    drawn = picture(hands, **look)
+def _view_of(hands: Range, drawn: Picture) -> dict[str, object]:
+    """All that the page needs to draw the grid."""
     cells = [
-        {"name": c.name, "weight": c.weight, "fill": _fill(c), "ink": c.ink, "label": c.label} for c in drawn.cells
+        {"name": cell.name, "weight": cell.weight, "fill": _fill(cell), "ink": cell.ink, "label": cell.label}
+        for cell in drawn.cells
     ]
-    summary = {"text": str(hands), "count": count(hands), "percent": round(100 * hands.share)}
-    return {"cells": cells, "legend": drawn.legend, "paint": PAINT, "ink": "#000000", **summary}
+    return {
+        "cells": cells,
+        "legend": drawn.legend,
+        "paint": PAINT,
+        "ink": DARK_INK,
+        "text": str(hands),
+        "count": size_in_words(hands),
+        "percent": round(100 * hands.share),
+    }
 
 
 def _fill(cell: Cell) -> str:
-    stops, edge = [], 0.0
-    for share, colour in cell.parts:
-        stops.append(f"{colour} {edge:.1%} {edge + share:.1%}")
-        edge += share
-    return f"linear-gradient(to right, {', '.join([*stops, f'transparent {edge:.1%} 100%'])})"
+    """The cell's stripes, as a CSS gradient with sharp edges."""
+    stops = []
+    left = 0.0
+    for stripe in cell.stripes:
+        stops.append(f"{stripe.colour} {left:.1%} {left + stripe.share:.1%}")
+        left += stripe.share
+    stops.append(f"transparent {left:.1%} 100%")
+    return f"linear-gradient(to right, {', '.join(stops)})"
