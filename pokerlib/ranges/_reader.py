@@ -98,9 +98,10 @@ def _tidy(text: str) -> str:
         plain = plain[:-1]
     if _IN_BRACKETS.fullmatch(plain):
         plain = plain[1:-1]
-    unsure = _COMMA_IN_PERCENTAGE.search(plain)
-    if unsure:
-        raise refuse(unsure[0], "may have a decimal comma: use a point, or put a space after the comma")
+    if "%" in plain:
+        unsure = _COMMA_IN_PERCENTAGE.search(plain)
+        if unsure:
+            raise refuse(unsure[0], "may have a decimal comma: use a point, or put a space after the comma")
     return plain
 
 
@@ -155,9 +156,11 @@ def _pieces(text: str) -> Iterator[_Piece]:
         if piece is None:
             raise _stray_character(text, at)
         at = piece.end()
+        if piece["gap"]:
+            continue
         if piece["label"]:
             _warn(f'"{piece[0]}" is a label, and adds no hands to the range')
-        elif not piece["gap"]:
+        else:
             yield piece
 
 
