@@ -124,6 +124,8 @@ class Markup:
 class Displayed:
     """A result that shows itself as HTML in a notebook and as text elsewhere. A dataclass needs `repr=False`."""
 
+    __slots__ = ()
+
     def _markup(self) -> Markup:
         raise NotImplementedError
 

@@ -6,12 +6,12 @@
 4. `read` gives that weight to each combination that the term names.
 """
 
+import contextlib
 import inspect
 import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -278,28 +278,15 @@ def _prefix_weight(prefix: _Piece, *, is_first: bool) -> float:
 
 def _weight(written: str, context: str) -> float:
     """A decimal or a percentage, up to `LARGEST_WEIGHT`. An error quotes `context`."""
-    try:
-        weight = _amount(written)
-    except (ValueError, OverflowError):
-        weight = None
-    if weight is None or weight > LARGEST_WEIGHT:
-        raise refuse(context, 'needs a weight from 0 to 1, as in "AKs:0.5", or from 0% to 100%, as in "AKs:50%"')
-    return weight
-
-
-def _amount(written: str) -> float | None:
-    """The nearest float to the exact value, so that 33.3% is 0.333; or None if weights are not written that way."""
     # No weight is in the thousands, so a comma that has come this far is a decimal comma.
-    plain = written.replace(",", ".").lower()
-    if not _WEIGHT.fullmatch(plain):
-        return None
-    if "e" not in plain:
-        return float(read_number(plain, commas=False))
-    # A float's exponent can have three digits, which is one more than `read_number` takes.
-    digits, exponent = plain.rstrip(" %").split("e")
-    if plain.endswith("%"):
-        digits += "%"
-    return float(read_number(digits, commas=False) * Fraction(10) ** int(exponent))
+    plain = written.replace(",", ".")
+    if _WEIGHT.fullmatch(plain):
+        with contextlib.suppress(ValueError):
+            # Read exactly and rounded once, 33.3% is the same float as 0.333.
+            weight = float(read_number(plain, commas=False))
+            if weight <= LARGEST_WEIGHT:
+                return weight
+    raise refuse(context, 'needs a weight from 0 to 1, as in "AKs:0.5", or from 0% to 100%, as in "AKs:50%"')
 
 
 # Warnings.
