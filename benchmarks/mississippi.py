@@ -6,8 +6,8 @@ from functools import partial
 
 from benchmarks._measure import report, seconds
 from pokerlib.casino import mississippi as stud
-from pokerlib.casino.mississippi import _alone, _tree
-from pokerlib.casino.mississippi._game import Mississippi
+from pokerlib.casino.mississippi import _tree, best_play
+from pokerlib.casino.mississippi.game import Mississippi
 from pokerlib.casino.play import Seat
 from pokerlib.hands.ladder import ladder
 from pokerlib.widgets._table import _Table
@@ -18,19 +18,19 @@ DEALS = 200_000
 
 
 def from_nothing() -> None:
-    for cached in (ladder, _tree._five_card_lines, _tree._grow, _alone.solutions, _alone.endings):
+    for cached in (ladder, _tree.five_card_lines, _tree.grow, best_play.solve_alone, best_play.endings_alone):
         cached.cache_clear()
     stud.outcomes()
 
 
 def decide(dealt: int, seen: str) -> None:
-    _tree._grow.cache_clear()
-    stud.values(HOLE, BOARD[: 3 * dealt], seen, wagered=1 + dealt)
+    _tree.grow.cache_clear()
+    stud.values(HOLE, BOARD.split()[:dealt], seen, wagered=1 + dealt)
 
 
 def auto(strategy: str) -> Callable[[], None]:
     def click() -> None:
-        _tree._grow.cache_clear()
+        _tree.grow.cache_clear()
         table = _Table(Seat(Mississippi(), others=5), hints=True, seed=1)
         table.strategy.value = strategy
         table.act("auto")

@@ -3,17 +3,15 @@
 About three minutes of CPU.
 """
 
-from dataclasses import astuple
-
 from pokerlib import stored
 from pokerlib.casino.mississippi import PAYS, simulate_decisions, simulate_edge, strategy_card
-from pokerlib.casino.mississippi._card import fit
-from pokerlib.casino.mississippi._edges import simulate_sds
-from pokerlib.casino.mississippi._rules import USUAL
+from pokerlib.casino.mississippi.advantage import simulate_sds
+from pokerlib.casino.mississippi.card import fit_card
+from pokerlib.casino.mississippi.rules import MOST_HANDS, USUAL
 from pokerlib.common import course
 
 COMMAND = "python -m scripts.make_mississippi"
-TABLES = range(1, 7)
+TABLES = range(1, MOST_HANDS + 1)
 DEALS, SD_DEALS = 1_000_000, 100_000
 # A card is measured on other deals than those that it was fitted to.
 FITTING_SEED, MEASURING_SEED = 1601, 1602
@@ -23,7 +21,7 @@ def main() -> None:
     least = []
     for hands in TABLES:
         streets = simulate_decisions(hands, trials=DEALS, seed=FITTING_SEED)
-        least.append([fit(streets, hands, bonus) for bonus in (False, True)])
+        least.append([fit_card(streets, hands, bonus) for bonus in (False, True)])
     stored.save(
         "mississippi_cards",
         {"least": least},
@@ -31,10 +29,15 @@ def main() -> None:
         inputs={"pays": dict(PAYS), "deals": DEALS, "seed": FITTING_SEED},
         error="A threshold may be one point out where the two actions are worth almost the same.",
     )
-    edges = [list(map(astuple, simulate_edge(hands, trials=DEALS, seed=MEASURING_SEED))) for hands in TABLES]
+
+    edges, sds = [], []
+    for hands in TABLES:
+        edge = simulate_edge(hands, trials=DEALS, seed=MEASURING_SEED)
+        edges.append([(estimate.value, estimate.error) for estimate in edge])
+        sds.append(simulate_sds(hands, SD_DEALS, MEASURING_SEED, USUAL))
     stored.save(
         "mississippi_edges",
-        {"edges": edges, "sds": [simulate_sds(hands, SD_DEALS, MEASURING_SEED, USUAL) for hands in TABLES]},
+        {"edges": edges, "sds": sds},
         command=COMMAND,
         inputs={"pays": dict(PAYS), "deals": DEALS, "deals for the sds": SD_DEALS, "seed": MEASURING_SEED},
         error="One standard error is stored with each edge. The standard deviations are good to about 1%.",

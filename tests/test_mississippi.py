@@ -1,6 +1,9 @@
 """Mississippi Stud: the rules, single decisions and the solution alone, against a plain recursion over real cards."""
 
+import copy
 import functools
+import pickle
+import runpy
 from collections import Counter
 from fractions import Fraction
 
@@ -12,9 +15,11 @@ from plain_poker import five
 
 import pokerlib as pk
 from pokerlib.casino import mississippi as stud
-from pokerlib.casino.mississippi._rules import USUAL
-from pokerlib.casino.mississippi._solve import Solution
+from pokerlib.casino.mississippi import _tree
+from pokerlib.casino.mississippi._induction import Induction
 from pokerlib.casino.mississippi._tree import count_left, tree_of
+from pokerlib.casino.mississippi.best_play import best_action
+from pokerlib.casino.mississippi.rules import USUAL
 
 SEEN = "Kh Ks 7d 2c 3h 4d 9s Tc Qh 5s"
 ODD_PAYS = [250, 77, 31.5, 9, 8, 5, 2.5, 1.25, 1.1, 0.5]
@@ -64,7 +69,7 @@ def test_first_decisions_match_the_plain_recursion(hole):
 
 
 @settings(max_examples=120, deadline=None)
-@given(st.integers(0, 10**6), st.integers(0, 2), st.integers(0, 16), st.sampled_from([USUAL[:-1], ODD_PAYS]), st.data())
+@given(st.integers(0, 10**6), st.integers(0, 2), st.integers(0, 16), st.sampled_from([USUAL, ODD_PAYS]), st.data())
 def test_any_decision_matches_the_plain_recursion(seed, dealt, spare, pays, data):
     # A deck that starts with one suit, or with few ranks, makes flushes, straights and full houses common.
     first = data.draw(
@@ -81,7 +86,7 @@ def test_always_betting_reaches_the_known_counts_of_five_card_hands():
     ends = np.zeros(11)
     for name in pk.ranges.CLASSES:
         hole = pk.cards(f"{name[0]}d {name[1]}{'d' if name[2:] == 's' else 'c'}")
-        solved = Solution(tree_of(hole), count_left(hole, hole.remaining().codes[None]), USUAL)
+        solved = Induction(tree_of(hole), count_left(hole, hole.remaining().codes[None]), USUAL)
         ends += pk.Range(name).size / 1326 * solved.endings(lambda street, wagered: np.array(1))[4]
     counts = [4, 36, 624, 3744, 5108, 10_200, 54_912, 123_552, 4 * 84_480, 5 * 84_480, 1_302_540 + 4 * 84_480]
     assert ends * 2_598_960 == pytest.approx(counts)
@@ -138,6 +143,58 @@ def test_settle(seed, wagered):
     assert stud.settle(cards[:2], cards[2:], wagered) == wagered * plain_pay(cards.codes.tolist(), USUAL)
 
 
+@pytest.mark.parametrize(("rank", "net"), [("2", -4), ("5", -4), ("6", 0), ("T", 0), ("J", 4), ("A", 4)])
+def test_where_a_pair_starts_to_push_and_to_win(rank, net):
+    assert stud.settle(f"{rank}c {rank}d", "3h 8s Kc", wagered=4) == net
+
+
+def test_a_tie_bets_one():
+    twelve_points = stud.values("Kd Jc", "4h 2s", wagered=3)
+    certain_push = stud.values("6d 6c", "8h 9s", seen="6h 6s 8c 8d 8s 9c 9d 9h", wagered=3)
+    assert (twelve_points["1x"], certain_push["1x"]) == (twelve_points["fold"], certain_push["3x"])
+    assert best_action(twelve_points) == best_action(certain_push) == "1x"
+
+
+def test_dead_cards_are_seen_cards():
+    some, rest = pk.cards(SEEN)[:3], pk.cards(SEEN)[3:]
+    for call in (stud.values, stud.outs, stud.strategy_card(6).choose):
+        assert call("Kd 7c", dead=SEEN) == call("Kd 7c", seen=some, dead=rest) == call("Kd 7c", seen=SEEN)
+
+
+def test_the_tree_is_the_same_where_numpy_defaults_to_32_bits(monkeypatch):
+    arange = np.arange
+    with monkeypatch.context() as patch:
+        patch.setattr(np, "arange", lambda stop, dtype=np.int32: arange(stop, dtype=dtype))
+        narrow = runpy.run_path(_tree.__file__)["tree_of"](pk.cards("Ah Kh"))
+    for street, wide in zip(narrow, tree_of(pk.cards("Ah Kh")), strict=True):
+        assert np.array_equal(street.child, wide.child) and np.array_equal(street.reaches, wide.reaches)
+
+
+@pytest.mark.parametrize("copied", [lambda kept: pickle.loads(pickle.dumps(kept)), copy.deepcopy])
+def test_results_survive_copying(copied):
+    results = [stud.PAYS, stud.outs("Kd 7c"), stud.edges(), stud.strategy()[:3], stud.outcomes()]
+    assert copied(results) == results
+    assert stud.outcomes(pays=copied(stud.PAYS)) == stud.outcomes()
+    with pytest.raises(TypeError):
+        copied(stud.PAYS)["straight"] = 5
+    card, streets = stud.strategy_card(6), stud.simulate_decisions(trials=100, seed=1)
+    assert (repr(copied(card)), copied(card).choose("Kd 7c", seen=SEEN)) == (repr(card), "fold")
+    assert stud.folding_points(copied(streets)) == stud.folding_points(streets)
+
+
+def test_the_usual_pay_table_reads_like_a_dict_and_cannot_change():
+    usual = dict(stud.PAYS)
+    assert usual == stud.PAYS
+    assert stud.PAYS | {"straight": 5} == {**stud.PAYS, "straight": 5} != stud.PAYS
+    assert usual == {"straight": 5} | stud.PAYS
+    assert list(reversed(stud.PAYS.items())) == list(reversed(usual.items()))
+    assert next(reversed(stud.PAYS)) == "sixes to tens"
+    stud.PAYS.copy()["straight"] = 5
+    with pytest.raises(TypeError):
+        stud.PAYS["straight"] = 5
+    assert stud.PAYS["straight"] == 4
+
+
 def test_each_way_to_write_a_pay_table():
     by_category = dict(zip(reversed(pk.Category), [500, 100, 40, 10, 6, 4, 3, 2], strict=False))
     nine = [500, 100, 40, 10, 6, 4, 3, 2, 1]
@@ -160,7 +217,7 @@ def test_each_way_to_write_a_pay_table():
         (lambda: stud.settle("Kd 7c", "2c 3c", 4), '"2c 3c"'),
         (lambda: stud.settle("Kd 7c", "2c 3c 4c", 11), "from 4 to 10, not 11"),
         (lambda: stud.outcomes(pays=[500, 100]), "needs 10 amounts"),
-        (lambda: stud.outcomes(pays=USUAL[-2::-1]), "upside down"),
+        (lambda: stud.outcomes(pays=USUAL[::-1]), "upside down"),
         (lambda: stud.outcomes(pays={"straight": 5}), 'lacks "royal flush"'),
         (lambda: stud.outcomes(pays={**stud.PAYS, "strait": 5}), '"strait" is not a line'),
         (lambda: stud.outcomes(pays={**stud.PAYS, "flush": -6}), "pay for flush.*not -6"),
@@ -169,6 +226,9 @@ def test_each_way_to_write_a_pay_table():
         (lambda: stud.folding_points(6), "simulate_decisions"),
         (lambda: stud.strategy_card(6).choose("Kd 7c", seen="2c 3c"), "2 cards seen, but the card is for 6 hands"),
         (lambda: stud.autoplay("best alone"), "choose best play or strategy card"),
+        (lambda: stud.autoplay(stud.strategy_card(6), others=2), "card is for 6 hands: give others=5"),
+        (lambda: stud.autoplay(["best play"]), "is no strategy"),
+        (lambda: stud.values("Kd 7c", seen="2c", dead="2c"), '"2c" appears twice'),
         (lambda: pk.plots.mississippi.flow({}, title=""), "folding_points"),
     ],
 )

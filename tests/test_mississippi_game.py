@@ -1,5 +1,6 @@
 """The Mississippi Stud practice game: hands played through its rules, and the ledger."""
 
+import itertools
 from collections import Counter
 
 import numpy as np
@@ -7,9 +8,10 @@ import pytest
 from scipy import stats
 
 import pokerlib as pk
+from pokerlib import stored
 from pokerlib.casino import mississippi as stud
-from pokerlib.casino.mississippi._game import Mississippi
-from pokerlib.casino.play import Deal, Seat
+from pokerlib.casino.mississippi.game import Mississippi
+from pokerlib.casino.play import Deal, Seat, decks
 
 OTHERS = "Kh Ks 7d 2c 3h 4d 9s Tc Qh 5s"
 
@@ -37,6 +39,61 @@ def test_many_hands_at_a_full_table_agree_with_the_measured_edge(name):
     (mean, sd), nets = Mississippi().expected(name, 5, False), stud.autoplay(name, 2000, others=5, seed=3)
     assert abs(np.mean(nets) - mean) < 4 * sd / len(nets) ** 0.5
     assert nets != stud.autoplay("best alone", 100, others=5, seed=3) + nets[100:]
+
+
+def replayed(choose, others, hands, seed):
+    """The nets of `autoplay`, from the public calls for one decision."""
+    nets = []
+    for deck in itertools.islice(decks(seed), hands):
+        hole, seen, board, wagered = deck[:2], deck[2 : 2 + 2 * others], deck[12:15], 1
+        for face_up in range(3):
+            action = choose(hole, board[:face_up], seen, wagered)
+            if action == "fold":
+                break
+            wagered += int(action[0])
+        nets.append(-wagered if action == "fold" else stud.settle(hole, board, wagered))
+    return nets
+
+
+def best(hole, board, seen, wagered):
+    worth = stud.values(hole, board, seen, wagered)
+    return max(("1x", "fold", "3x"), key=worth.get)
+
+
+def test_each_strategy_plays_as_its_own_decisions_say():
+    # A mean of a few thousand hands cannot tell these apart, so they are compared hand by hand.
+    bare = stud.strategy_card(6, bonus=False)
+    expected = {
+        "Best Play": replayed(best, 5, 150, seed=2),
+        "BEST ALONE": replayed(best, 0, 150, seed=2),
+        "strategy card": replayed(stud.strategy_card(6).choose, 5, 150, seed=2),
+        bare: replayed(bare.choose, 5, 150, seed=2),
+    }
+    assert len(set(map(tuple, expected.values()))) == 4
+    for strategy, nets in expected.items():
+        assert stud.autoplay(strategy, 150, others=5, seed=2) == nets
+    assert stud.autoplay(bare, 150, seed=2) == expected[bare]
+
+
+def test_the_band_is_that_of_the_strategy_and_the_table():
+    game, sds = Mississippi(), stored.load("mississippi_edges")["sds"]
+    for others in range(1, 6):
+        edge = stud.edges()[others + 1]
+        assert game.expected("best play", others, False) == (edge.best.value, sds[others, 0])
+        assert game.expected("strategy card", others, False) == (edge.card.value, sds[others, 1])
+
+
+@pytest.mark.parametrize(
+    ("hole", "words"),
+    [
+        ("4d 4c", "You have a small pair."),
+        ("6d 6c", "You can no longer lose."),
+        ("Kd 7c", 'against −0.93 for "Bet 3x"'),
+    ],
+)
+def test_a_hint_says_why(hole, words):
+    top = pk.cards(hole)
+    assert words in Mississippi().hint(Deal(top + top.remaining())).reason
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,15 @@ import pytest
 import pokerlib as pk
 from pokerlib._engine import jobs
 from pokerlib.casino import mississippi as stud
-from pokerlib.casino.mississippi._card import _thresholds, card_policy, fit, with_thresholds
-from pokerlib.casino.mississippi._edges import moments, simulate_sds
-from pokerlib.casino.mississippi._rules import USUAL
-from pokerlib.casino.mississippi._solve import Solution
-from pokerlib.casino.mississippi._tables import deal_tables
+from pokerlib.casino.mississippi import decisions
+from pokerlib.casino.mississippi._induction import Induction
 from pokerlib.casino.mississippi._tree import count_left, tree_of
+from pokerlib.casino.mississippi.advantage import moments, simulate_sds
+from pokerlib.casino.mississippi.card import card_policy, fit_card
+from pokerlib.casino.mississippi.decisions import best_thresholds, deal_batches
+from pokerlib.casino.mississippi.rules import USUAL
 from pokerlib.common import course
+from pokerlib.common.checks import seed_of
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +43,7 @@ def test_edges_rise_to_the_independent_figure():
 
 
 def test_stored_spreads_match_a_fresh_sample():
-    assert moments(1, USUAL)[0][1] == pytest.approx(stud.outcomes().sd)
+    assert moments(1, USUAL)[0].sd == pytest.approx(stud.outcomes().sd)
     assert [sd for _, sd in moments(6, USUAL)] == pytest.approx(simulate_sds(6, 10_000, 3, USUAL), rel=0.1)
 
 
@@ -49,9 +51,9 @@ def test_ignoring_the_cards_seen_keeps_the_edge_alone():
     # This is what makes the play alone a control variate. Hands near the mean keep the test sharp.
     hole, rng = pk.cards("Kd 7d"), np.random.default_rng(1)
     rest = hole.remaining().codes
-    alone = Solution(tree_of(hole), count_left(hole, rest[None]), USUAL)
-    tables = Solution(tree_of(hole), count_left(hole, rng.permuted(np.tile(rest, (4000, 1)), axis=1)[:, :40]), USUAL)
-    assert agree(pk.Estimate.from_samples(tables.mean(alone.bets)), pk.Estimate(stud.values(hole)["1x"], 0))
+    alone = Induction(tree_of(hole), count_left(hole, rest[None]), USUAL)
+    tables = Induction(tree_of(hole), count_left(hole, rng.permuted(np.tile(rest, (4000, 1)), axis=1)[:, :40]), USUAL)
+    assert agree(pk.Estimate.from_samples(tables.mean(alone.best_bets)), pk.Estimate(stud.values(hole)["1x"], 0))
 
 
 def test_a_seed_gives_one_answer_on_any_number_of_threads():
@@ -62,13 +64,24 @@ def test_a_seed_gives_one_answer_on_any_number_of_threads():
     assert len(found) == 1
 
 
-def test_simulated_decisions_are_those_of_single_positions(monkeypatch):
-    from pokerlib.casino.mississippi import _decisions, _tables
+@pytest.mark.parametrize(
+    "simulate",
+    [
+        lambda seed: stud.simulate_edge(2, trials=20, seed=seed),
+        lambda seed: stud.simulate_decisions(2, trials=20, seed=seed)[2].gain_1x.tolist(),
+        lambda seed: stud.autoplay(hands=20, seed=seed),
+    ],
+)
+def test_a_generator_is_drawn_from_once(simulate):
+    rng = np.random.default_rng(1)
+    assert simulate(rng) == simulate(seed_of(np.random.default_rng(1))) != simulate(rng)
 
-    dealt, count = [], _tables.count_left
-    monkeypatch.setattr(_tables, "count_left", lambda hole, rest: dealt.append((hole, rest)) or count(hole, rest))
+
+def test_simulated_decisions_are_those_of_single_positions(monkeypatch):
+    dealt, count = [], decisions.count_left
+    monkeypatch.setattr(decisions, "count_left", lambda hole, rest: dealt.append((hole, rest)) or count(hole, rest))
     with jobs.threads(1):
-        found = _decisions.simulate_decisions(5, trials=150, seed=2)
+        found = stud.simulate_decisions(5, trials=150, seed=2)
     deals = [(hole, pk.cards(map(pk.Card, row))) for hole, rows in dealt for row in rows]
     assert len(deals) == 150
     for at, (hole, unseen) in enumerate(deals):
@@ -115,16 +128,17 @@ def test_thresholds_are_the_best_pair():
             return np.where(scores >= high, three, one * (scores >= low)).sum()
 
         best = max(itertools.starmap(total, itertools.combinations_with_replacement(range(9), 2)))
-        assert total(*_thresholds(scores, one, three)) == pytest.approx(best)
+        assert total(*best_thresholds(scores, one, three)) == pytest.approx(best)
 
 
-def test_the_stored_card_is_as_good_as_a_fresh_fit(streets):
-    cards = stud.strategy_card(6), with_thresholds(6, True, fit(streets, 6, True), USUAL)
+@pytest.mark.parametrize("bonus", [True, False])
+def test_the_stored_card_is_as_good_as_a_fresh_fit(streets, bonus):
+    cards = stud.strategy_card(6, bonus=bonus), stud.StrategyCard(6, bonus, fit_card(streets, 6, bonus), USUAL)
 
-    def means(start, solved, boards):
-        return [solved.mean(card_policy(card, solved.left)) for card in cards]
+    def means(batch):
+        return [batch.induction.mean(card_policy(card, batch.induction.left)) for card in cards]
 
-    kept, fresh = np.hstack(deal_tables(means, 6, 10_000, 8, USUAL))
+    kept, fresh = np.hstack(deal_batches(means, 6, 10_000, 8, USUAL))
     assert abs(np.mean(kept - fresh)) < 0.0005
 
 
@@ -139,7 +153,7 @@ def test_the_cards_value_is_that_of_following_it_card_by_card(hole, hands):
             return stud.values(hole, board, seen, wagered)[action]
         return np.mean([follow(board + new, wagered + int(action[0])) for new in (hole + board + seen).remaining()])
 
-    solved = Solution(tree_of(hole), count_left(hole, (hole + seen).remaining().codes[None]), USUAL)
+    solved = Induction(tree_of(hole), count_left(hole, (hole + seen).remaining().codes[None]), USUAL)
     assert solved.mean(card_policy(card, solved.left)) == pytest.approx([follow(pk.cards(), 1)])
 
 
@@ -166,6 +180,17 @@ def test_the_printed_card_says_what_the_card_does():
         outs = stud.outs(*spot)
         one, three = (reaches(outs.points + outs.bonus, cell) for cell in rows[outs.kind][2 * dealt :][:2])
         assert card.choose(*spot, wagered=1 + dealt) == ("3x" if three else "1x" if one else "fold")
+
+
+def test_the_card_never_folds_three_cards_after_3x():
+    card, spot = stud.strategy_card(1), ("2c 7d", "4h")
+    assert (card.choose(*spot, wagered=2), card.choose(*spot, wagered=4)) == ("fold", "1x")
+
+
+def test_only_a_card_that_adds_the_bonus_speaks_of_it():
+    for hands, bonus, adds in [(6, True, True), (6, False, False), (1, True, False)]:
+        card = stud.strategy_card(hands, bonus=bonus)
+        assert [card.bonus, "add 1" in repr(card), "nothing added" in repr(card)] == [adds] * 3
 
 
 def test_saving_the_card(tmp_path):

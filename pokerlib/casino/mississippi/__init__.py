@@ -3,13 +3,12 @@
 Every amount is in antes. A pay table is a mapping like `PAYS`, or a list of its ten amounts in the same order.
 """
 
-from pokerlib.casino.mississippi._alone import Position, chart, outcomes, strategy, wagers
-from pokerlib.casino.mississippi._card import StrategyCard, strategy_card
-from pokerlib.casino.mississippi._decisions import Decisions, folding_points, simulate_decisions
-from pokerlib.casino.mississippi._edges import Edge, edges, simulate_edge
-from pokerlib.casino.mississippi._game import autoplay
-from pokerlib.casino.mississippi._rules import PAYS, settle
-from pokerlib.casino.mississippi._values import Outs, outs, values
+from pokerlib.casino.mississippi.advantage import Edge, edges, simulate_edge
+from pokerlib.casino.mississippi.best_play import Outs, Position, chart, outcomes, outs, strategy, values, wagers
+from pokerlib.casino.mississippi.card import StrategyCard, strategy_card
+from pokerlib.casino.mississippi.decisions import Decisions, folding_points, simulate_decisions
+from pokerlib.casino.mississippi.game import autoplay
+from pokerlib.casino.mississippi.rules import PAYS, settle
 
 __all__ = [
     "PAYS",
