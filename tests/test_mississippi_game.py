@@ -75,6 +75,10 @@ def test_each_strategy_plays_as_its_own_decisions_say():
     assert stud.autoplay(bare, 150, seed=2) == expected[bare]
 
 
+def test_the_strategy_card_is_the_one_for_the_table():
+    assert stud.autoplay("strategy card", 150, seed=2) == replayed(stud.strategy_card(1).choose, 0, 150, seed=2)
+
+
 def test_the_band_is_that_of_the_strategy_and_the_table():
     game, sds = Mississippi(), stored.load("mississippi_edges")["sds"]
     for others in range(1, 6):

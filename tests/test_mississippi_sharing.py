@@ -42,9 +42,19 @@ def test_edges_rise_to_the_independent_figure():
     assert stud.edges()[6].card.value - 4 * stud.edges()[6].card.error > 0.015
 
 
-def test_stored_spreads_match_a_fresh_sample():
+def test_the_stored_edges_agree_with_each_other():
+    # All three come from the same deals, so this is far sharper than a fresh sample.
+    for best, card, cost in stud.edges().values():
+        assert best.value - card.value == pytest.approx(cost.value, abs=1e-12)
+
+
+def test_the_stored_spread_alone_is_exact():
     assert moments(1, USUAL)[0].sd == pytest.approx(stud.outcomes().sd)
-    assert [sd for _, sd in moments(6, USUAL)] == pytest.approx(simulate_sds(6, 10_000, 3, USUAL), rel=0.1)
+
+
+@pytest.mark.parametrize("hands", range(1, 7))
+def test_stored_spreads_match_a_fresh_sample(hands):
+    assert [sd for _, sd in moments(hands, USUAL)] == pytest.approx(simulate_sds(hands, 10_000, 3, USUAL), rel=0.1)
 
 
 def test_ignoring_the_cards_seen_keeps_the_edge_alone():
@@ -131,15 +141,19 @@ def test_thresholds_are_the_best_pair():
         assert total(*best_thresholds(scores, one, three)) == pytest.approx(best)
 
 
-@pytest.mark.parametrize("bonus", [True, False])
-def test_the_stored_card_is_as_good_as_a_fresh_fit(streets, bonus):
-    cards = stud.strategy_card(6, bonus=bonus), stud.StrategyCard(6, bonus, fit_card(streets, 6, bonus), USUAL)
+@pytest.mark.parametrize("hands", range(1, 7))
+def test_the_stored_cards_are_as_good_as_a_fresh_fit(hands):
+    streets = stud.simulate_decisions(hands, trials=100_000, seed=5)
+    cards = []
+    for bonus in (True, False):
+        kept = stud.strategy_card(hands, bonus=bonus)
+        cards += [kept, stud.StrategyCard(hands, kept.bonus, fit_card(streets, hands, bonus), USUAL)]
 
     def means(batch):
         return [batch.induction.mean(card_policy(card, batch.induction.left)) for card in cards]
 
-    kept, fresh = np.hstack(deal_batches(means, 6, 10_000, 8, USUAL))
-    assert abs(np.mean(kept - fresh)) < 0.0005
+    by_card = np.hstack(deal_batches(means, hands, 10_000, 8, USUAL)).mean(axis=1)
+    assert by_card[::2] == pytest.approx(by_card[1::2], abs=0.0005)
 
 
 @pytest.mark.parametrize(("hole", "hands"), [("Qh 9h", 6), ("Kd 7c", 4), ("4d 4c", 6)])

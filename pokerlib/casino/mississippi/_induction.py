@@ -81,8 +81,7 @@ class Induction:
                 yield Visit(street, wagered, ways / all_ways, bets)
                 if street.size < LAST_BET:
                     for bet in (1, 3):
-                        betting = np.where(bets == bet, ways, 0)
-                        going_on[wagered + bet] = going_on.get(wagered + bet, 0) + betting
+                        going_on[wagered + bet] = going_on.get(wagered + bet, 0) + _only(ways, bets == bet)
             ways_by_wager = {wager: self._deal_one(street, ways) for wager, ways in going_on.items() if ways.any()}
             all_ways *= self._unseen(street)
 
@@ -94,24 +93,24 @@ class Induction:
                 net = np.where(bets == 0, -wagered, (wagered + bets) * self._per_ante)
                 total += (chances * net).sum(axis=0)
             else:
-                folding = np.where(bets == 0, chances, 0)
-                total -= wagered * folding.sum(axis=0)
+                total -= wagered * _only(chances, bets == 0).sum(axis=0)
         return total
 
     def endings(self, policy: Policy) -> Floats:
         """By total wager and line of the pay table: its chance, summed over the deals. A fold is a losing hand."""
         total = np.zeros((MOST_WAGERED + 1, LOSER + 1))
         for street, wagered, chances, bets in self.visits(policy):
-            total[wagered, LOSER] += np.where(bets == 0, chances, 0).sum()
+            total[wagered, LOSER] += _only(chances, bets == 0).sum()
             if street.size == LAST_BET:
                 for bet in (1, 3):
-                    total[wagered + bet] += self._last_card(np.where(bets == bet, chances, 0))
+                    total[wagered + bet] += self._last_card(_only(chances, bets == bet))
         return np.where(total > _DUST * self.deals, total, 0)
 
     def _deal_one(self, street: Street, ways: Floats) -> Floats:
         """From the ways to be in each state of a street, those for the next street."""
-        cards_by_move = self.left - street.dealt[:, :, None]
-        ways_by_move = ways[:, None, :] * cards_by_move
+        # By state, move and deal: the cards that make the move, times the ways to be in the state.
+        ways_by_move = self.left - street.dealt[:, :, None]
+        ways_by_move *= ways[:, None, :]
         total = np.zeros((len(self._after(street).held), self.deals))
         # Thirteen ranks lead to thirteen different states, so no place is added to twice in one step.
         for children, flow in zip(street.child.reshape(-1, 13), ways_by_move.reshape(-1, 13, self.deals), strict=True):
@@ -130,6 +129,11 @@ class Induction:
 
     def _unseen(self, street: Street) -> float:
         return self._unseen_at_root - (street.size - self.tree[0].size)
+
+
+def _only(amounts: Floats, wanted: Flags) -> Floats:
+    """The amounts that are wanted, and 0 for the rest. A product is several times quicker than `np.where`."""
+    return amounts * wanted
 
 
 def best_bet(fold: float, one: Floats | float, three: Floats | float) -> Bets:

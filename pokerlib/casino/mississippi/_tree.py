@@ -149,15 +149,18 @@ def grow(ranks: tuple[int, ...], root_suited: bool) -> Tree:
         dealt[:, -13:] = held - root
 
         # By state and move: the hand after one more card. Hands with equal keys are one state of the next street.
-        grown = held[:, None, :] + added_by_move
         still_suited = suited[:, None] & in_flush_suit & (held[:, rank_of_move] == 0)
-        keys = grown @ _RANK_KEY + still_suited
+        keys = (held @ _RANK_KEY)[:, None] + _RANK_KEY[rank_of_move] + still_suited
         _, firsts, child = np.unique(keys, return_index=True, return_inverse=True)
+        child = child.reshape(keys.shape)
 
-        reaches = _finished_lines(keys) if size == LAST_BET else _secured_lines(grown)
-        streets.append(Street(size, root, held, suited, dealt, child.reshape(keys.shape), reaches))
-        held = grown.reshape(-1, 13)[firsts]
-        suited = still_suited.ravel()[firsts]
+        if size == LAST_BET:
+            streets.append(Street(size, root, held, suited, dealt, child, _finished_lines(keys)))
+        else:
+            grown = held[:, None, :] + added_by_move
+            streets.append(Street(size, root, held, suited, dealt, child, _secured_lines(grown)))
+            held = grown.reshape(-1, 13)[firsts]
+            suited = still_suited.ravel()[firsts]
     return tuple(streets)
 
 
