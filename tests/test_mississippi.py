@@ -148,6 +148,12 @@ def test_where_a_pair_starts_to_push_and_to_win(rank, net):
     assert stud.settle(f"{rank}c {rank}d", "3h 8s Kc", wagered=4) == net
 
 
+def test_a_large_pay_with_a_decimal_leaves_no_dust():
+    pays = stud.PAYS | {"royal flush": 1234.1}
+    assert stud.settle("Ah Kh", "Qh Jh Th", 7, pays=pays) == 8638.7
+    assert all(net == round(net, 1) for net in stud.outcomes(pays=pays))
+
+
 def test_a_tie_bets_one():
     twelve_points = stud.values("Kd Jc", "4h 2s", wagered=3)
     certain_push = stud.values("6d 6c", "8h 9s", seen="6h 6s 8c 8d 8s 9c 9d 9h", wagered=3)

@@ -12,6 +12,7 @@ from pokerlib.casino.mississippi._induction import Induction, best_bet
 from pokerlib.casino.mississippi._tree import Floats, left_after, tree_of
 from pokerlib.casino.mississippi.rules import (
     ACTIONS,
+    DECIMALS,
     HIGH_RANKS,
     KINDS,
     LOW_RANKS,
@@ -21,15 +22,13 @@ from pokerlib.casino.mississippi.rules import (
     check_held,
     check_pays,
     check_wagered,
+    net_of,
     pay_by_line,
 )
 from pokerlib.casino.pay_tables import Pays, tidy_amount
 from pokerlib.deck import RANKS, Cards, CardsLike, out_of_play
 from pokerlib.dist import Dist
 from pokerlib.ranges import CLASSES
-
-#: Points are sums over the deck, whose rounding errors stay below so many decimals.
-POINT_DECIMALS = 9
 
 
 def values(
@@ -110,7 +109,7 @@ def count_outs(held: Cards, seen: Cards, pays: Amounts) -> Outs:
         high=int(street.outs(HIGH_RANKS, left).item()),
         mid=int(street.outs(MID_RANKS, left).item()),
         low=int(street.outs(LOW_RANKS, left).item()),
-        points=tidy_amount(round(street.points(pays, left).item(), POINT_DECIMALS)),
+        points=tidy_amount(round(street.points(pays, left).item(), DECIMALS)),
         bonus=int(street.bonus(left).item()),
     )
 
@@ -149,7 +148,7 @@ def net_results(endings: Floats, pays: Amounts) -> Dist[float]:
     pay = pay_by_line(pays)
     weights: dict[float, float] = defaultdict(float)
     for (wagered, line), weight in np.ndenumerate(endings):
-        weights[tidy_amount(wagered * pay[line])] += float(weight)
+        weights[net_of(wagered, pay[line])] += float(weight)
     return Dist(weights)
 
 
@@ -211,7 +210,7 @@ def strategy(*, pays: Pays = PAYS) -> list[Position]:
             for state in np.flatnonzero(chances):
                 ranks = _highest_first(street.held[state].tolist())
                 kind = KINDS[street.kinds[state]]
-                points = tidy_amount(round(points_by_state[state].item(), POINT_DECIMALS))
+                points = tidy_amount(round(points_by_state[state].item(), DECIMALS))
                 action = ACTIONS[bets[state].item()]
                 found[ranks, kind, points, wagered, action] += float(share * chances[state].item())
     positions = [Position(*decision, chance) for decision, chance in found.items()]

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from pokerlib._engine import jobs, randomness
 from pokerlib.casino.mississippi._induction import TIE, Induction, best_bet
 from pokerlib.casino.mississippi._tree import Floats, Ints, Street, count_left, moves, tree_of
-from pokerlib.casino.mississippi.best_play import POINT_DECIMALS, SHARES, STARTS
+from pokerlib.casino.mississippi.best_play import SHARES, STARTS
 from pokerlib.casino.mississippi.rules import (
+    DECIMALS,
     HIGH_RANKS,
     KINDS,
     MID_RANKS,
@@ -150,7 +151,7 @@ def _play_best(batch: Batch) -> list[Decisions]:
                 reached=reached,
                 high=street.outs(HIGH_RANKS, left)[state, deals].astype(np.int8),
                 mid=street.outs(MID_RANKS, left)[state, deals].astype(np.int8),
-                points=street.points(induction.pays, left)[state, deals].round(POINT_DECIMALS),
+                points=street.points(induction.pays, left)[state, deals].round(DECIMALS),
                 bonus=street.bonus(left)[state, deals].astype(np.int8),
                 wagered=wagered,
                 gain_1x=gain_1x,

@@ -3,8 +3,8 @@
 from pokerlib.casino.mississippi.advantage import Moments, moments
 from pokerlib.casino.mississippi.best_play import action_values, best_action, count_outs, endings_alone, net_results
 from pokerlib.casino.mississippi.card import StrategyCard, card_action, card_for
-from pokerlib.casino.mississippi.rules import ACTIONS, MOST_WAGERED, PAYS, check_pays, pay_for
-from pokerlib.casino.pay_tables import Pays, tidy_amount
+from pokerlib.casino.mississippi.rules import ACTIONS, MOST_WAGERED, PAYS, check_pays, net_of, pay_for
+from pokerlib.casino.pay_tables import Pays
 from pokerlib.casino.play import Advice, Deal, Game
 from pokerlib.common import display
 from pokerlib.common.checks import Seed, seed_of
@@ -40,7 +40,7 @@ class Mississippi(Game):
 
     def payout(self, deal: Deal) -> dict[str, float]:
         pay = -1 if "fold" in deal.actions else pay_for(_held(deal), self._pays)
-        return {bet: tidy_amount(stake * pay) for bet, stake in self.stakes(deal).items()}
+        return {bet: net_of(stake, pay) for bet, stake in self.stakes(deal).items()}
 
     def describe(self, deal: Deal) -> str:
         if not _is_over(deal):

@@ -89,6 +89,8 @@ MOST_HANDS = 6
 #: The last decision is made with four cards.
 LAST_BET = 4
 _MOST_SEEN = 52 - 5
+#: Nets and points run into the thousands, where a float is good to no more decimals than this.
+DECIMALS = 9
 
 
 def check_pays(pays: Pays) -> Amounts:
@@ -119,6 +121,11 @@ def pay_for(five: Cards, pays: Amounts) -> float:
     return pay_by_line(pays)[line_of(hand.category, top_rank)]
 
 
+def net_of(wagered: float, pay: float) -> float:
+    """What so many antes win at that pay."""
+    return tidy_amount(round(wagered * pay, DECIMALS))
+
+
 def settle(hole: CardsLike, board: CardsLike, wagered: int, *, pays: Pays = PAYS) -> float:
     """The net antes of a finished hand, with `wagered` antes on it in all.
 
@@ -129,7 +136,7 @@ def settle(hole: CardsLike, board: CardsLike, wagered: int, *, pays: Pays = PAYS
     if len(hole) != 2 or len(board) != 3:
         raise ValueError(f'a finished hand has 2 hole cards and 3 on the board, not "{hole}" and "{board}"')
     five = hole + board
-    return tidy_amount(check_wagered(wagered, five) * pay_for(five, check_pays(pays)))
+    return net_of(check_wagered(wagered, five), pay_for(five, check_pays(pays)))
 
 
 def check_held(hole: CardsLike, board: CardsLike, seen: Cards) -> Cards:
