@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import unicodedata
 import zipfile
 
@@ -13,12 +14,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat import v4
 
-from poker_companion.grading import _inbox
+from poker_companion.grading import _inbox, _tally
 from poker_companion.grading._gradebook import Gradebook
 from poker_companion.grading._inbox import Submission
+from poker_companion.grading._judging import Finding, Result
 from poker_companion.grading._marks import Marks
+from poker_companion.grading._pages import Pages
 from poker_companion.grading._spreadsheet import CsvFile
 from pokerlib.cli import main
+from pokerlib.exercises.keys import RIGHT, WRONG, ValueKey
 
 
 def zipped(path, files):
@@ -196,6 +200,51 @@ def test_marks_as_a_spreadsheet_saves_them(tmp_path, encoding):
     assert marks.rows()[1:] == [["Zoë", "why", "1.5", "", "", "keep; me"]]
 
 
+@pytest.mark.parametrize(
+    ("row", "overrides"),
+    [("ann,3,2,1", {"a": 2}), ("ann,4,2,1", {"a": 2, "score": 4}), ("ann,3,1,1", {"score": 3}), ("ann,2.0,1.00,1", {})],
+)
+def test_a_total_typed_into_the_grades_is_kept_unless_it_is_the_new_sum(tmp_path, row, overrides):
+    written = save(tmp_path / "written.csv", b"student,score,a,b\nann,2,1,1")
+    edited = save(tmp_path / "grades.csv", f"student,score,a,b\n{row}".encode())
+    marks = Marks(tmp_path / "marks.csv", {"a": 2, "b": 2}, ["ann"])
+    assert marks.adopt_edits(edited, written) == len(overrides)
+    assert {question: mark.points for (_, question), mark in marks.items()} == overrides
+
+
+KEYS = {"pairs": ValueKey(name="pairs", points=6, expected=1326)}
+
+
+def tallied(folder, students):
+    """Grades with no code run, from each student's typed ID and the state of their one answer."""
+    submissions = [Submission(name, name) for name in students]
+    results = [
+        Result("quiz.ipynb", student_id=typed, verdicts={"pairs": Finding(state, expected="1326")})
+        for typed, state in students.values()
+    ]
+    return _tally.tally(submissions, results, KEYS, Marks(folder / "marks.csv", {"pairs": 6}, students))
+
+
+def test_feedback_gives_the_answer_only_on_request(tmp_path):
+    [ann] = tallied(tmp_path, {"ann": ("", WRONG)})
+    for show_answers in (False, True):
+        pages = Pages("quiz", KEYS, show_answers)
+        assert ("1326" in pages.feedback(ann)) == ("1326" in pages.gradescope(ann)) == show_answers
+
+
+def test_the_reports_figures(tmp_path):
+    report = Pages("quiz", KEYS, False).report(
+        tallied(tmp_path, {"a": ("", RIGHT), "b": ("", WRONG), "c": ("", WRONG)})
+    )
+    assert "3 of 3 submissions have a score. Mean 2.0 and median 0, of 6." in report
+    assert re.findall(r'<td class="number">(.*?)<', report)[:5] == ["2.00 / 6", "1", "2", "0", "0"]
+
+
+def test_feedback_files_stay_apart_where_case_is_ignored(tmp_path):
+    grades = tallied(tmp_path, dict.fromkeys(["ann", "Ann", "bob"], ("", RIGHT)))
+    assert len({one.stem.lower() for one in grades}) == 3 and grades[2].stem == "bob"
+
+
 def test_names_and_answers_stay_text(folder):
     hostile = work(
         "=1+1<b>", why="=SUM(A1) <b></div><script>", pairs="pairs = '<b>'", higher="raise OSError('<b>')\nhigher = 1"
@@ -271,6 +320,20 @@ def test_a_gradebook_keeps_its_encoding_and_byte_order_mark(tmp_path, mark, enco
     book = Gradebook(save(tmp_path / "export.csv", export.format("", "", "").encode(encoding)), "quiz", [])
     row = book.row_of(Submission("", "", "Canvas", "14"))
     assert book.filled({row: 1}, 4) == export.format("", "", "5.00").encode(encoding)
+
+
+def test_a_row_in_doubt_is_given_to_nobody(tmp_path):
+    book = Gradebook(save(tmp_path / "export.csv", CANVAS.encode()), "quiz", [])
+    typed_ids = {"eve": "eve", "copier": "eve", "al": "al", "Al Absent": "al", "unnamed": "zi"}
+    grades = tallied(tmp_path, {name: (typed, RIGHT) for name, typed in typed_ids.items()})
+    _tally.find_rows(grades, book, check_ids=True)
+    assert [(one.row, one.status.partition(":")[0]) for one in grades] == [
+        (6, "ok"),
+        (None, "not found in the gradebook"),
+        (None, "not entered in the gradebook"),
+        (None, "not entered in the gradebook"),
+        (5, "found in the gradebook by the typed ID alone"),
+    ]
 
 
 def test_a_gap_in_a_worksheets_maximum_does_not_change_the_scale(tmp_path):

@@ -65,6 +65,7 @@ def test_a_number_is_understood_however_it_is_written(answer):
         ({1, 2}, [[2, 1], range(1, 3)], [[1], [1, 2, 3]]),
         ({"a": 1, "b": 0}, [{"A": 1}, {"b": 0, "a": 1}], [{"a": 1, "c": 0}, {"b": 1}, [1, 0]]),
         (pk.Dist({1: 1, -1: 3}), [{-1: "75%", 1: 0.25, 0: 0}, pk.Dist({1: 2, -1: 6})], [{1: 0.25}]),
+        (pk.Dist({1: 1}), [{1: 1, 2: 0}], [{1: 1, 2: 0.5}]),
     ],
 )
 def test_each_form_of_answer(expected, right, wrong):
@@ -112,6 +113,17 @@ def test_slips_are_named_without_the_answer(expected, answer, slip):
 def test_no_answer_breaks_a_check(answer):
     for expected in (0.123456, "a flush", True, pk.cards("Ah"), [0.3, 0.7], {"a": 0.3}, {7}):
         assert judge(make_key("key", expected), answer).state in (RIGHT, WRONG, BLANK)
+
+
+def test_within_is_the_largest_error_allowed():
+    key = make_key("key", 0.25, within=0.001)
+    assert [judge(key, answer).state for answer in (0.2489, 0.249, 0.251, 0.2511)] == [WRONG, RIGHT, RIGHT, WRONG]
+
+
+def test_an_answer_that_is_none_of_the_choices_is_told_them():
+    key = make_key("key", "less", choices=["more", "less"])
+    assert [judge(key, answer).state for answer in ("Less", "more", "fewer")] == [RIGHT, WRONG, WRONG]
+    assert judge(key, "fewer").message == "The answer should be one of: more, less."
 
 
 def test_an_estimate_is_an_answer_but_not_a_key():
@@ -172,6 +184,17 @@ def test_wrong_simulations_fail(simulation, slip):
     key = make_key("key_simulation", 0.25, trials=2_000, slips={"doubled it": 0.5})
     assert judge(key, coin(0.25)).state == RIGHT
     assert judge(key, simulation).state == WRONG and slip in judge(key, simulation).slip
+
+
+@pytest.mark.parametrize(
+    ("errors", "spread", "state"),
+    [(4.4, 1, RIGHT), (-4.6, 1, WRONG), (0, 0.13, RIGHT), (0, 0.11, WRONG), (0, 2.5, RIGHT), (0, 2.7, WRONG)],
+)
+def test_a_simulation_is_held_to_the_bounds_in_the_guide(errors, spread, state):
+    key = make_key("key_simulation", 0.5, trials=2_500)  # One run's standard error is 0.01.
+    scatter = np.array([1, -1] * 5) * 0.9**0.5  # Its mean is 0, and its sample standard deviation 1.
+    runs = 0.5 + 0.01 * (errors / 10**0.5 + spread * scatter)
+    assert key.judge({"results": runs.tolist()}).state == state
 
 
 @pytest.mark.parametrize("weights", [{1: 1, 0: 1}, {1: 5108, 0: 2593852}, {-1: 800, 1: 190, 10: 9, 100: 1}])
@@ -286,6 +309,7 @@ def test_a_handout_holds_no_answers_and_checks_only_form(tmp_path, capsys):
 
 
 ANSWER, KEY = ("answer", "x = 0.125"), ("key", 'sheet.key("x", 0.125)')
+LONG_ANSWER = "x = Fraction(1, 2) * Fraction(1, 4)"
 
 
 @pytest.mark.parametrize(
@@ -311,6 +335,7 @@ ANSWER, KEY = ("answer", "x = 0.125"), ("key", 'sheet.key("x", 0.125)')
         ([("", 'n = sheet.pick("n", [1, 2])'), ("answer", "x = 1"), ("key", 'sheet.key("x", n)')], 2, 'the ID "sample'),
         ([("", 'n = sheet.pick("n", [1, 2])'), ANSWER, KEY], 0, "same answer"),
         ([("markdown", "Show that it is 12.5%."), ANSWER, KEY], 0, "shows its answer"),
+        ([("markdown", f"Try `{LONG_ANSWER}`."), ("answer", LONG_ANSWER), KEY], 0, "a line of its answer"),
         ([ANSWER, ("key", 'sheet.key("x", 0.125, within=0.2)')], 0, "so loose"),
         ([ANSWER, ("key", 'sheet.key("x", 0.125, slips={"erred": 1 / 8})')], 0, "who erred would be marked right"),
     ],
