@@ -52,6 +52,20 @@ def test_trips_pays_after_a_fold():
     assert Ultimate().payout(deal) == {"Ante": -1, "Blind": -1, "Play": 0, "Trips": 3}
 
 
+def test_the_game_pays_and_values_by_its_own_tables():
+    game = Ultimate(blind=(100, 20, 5, 2, 1, 0), trips=(60, 40, 20, 9, 7, 4, 2))
+    cards = ("Ah 9h", "2h 7h Jh 6c 4s", "Kc Kd")
+    assert game.payout(stacked(*cards, side_bet=True, actions=("4x",))) == {
+        "Ante": 1,
+        "Blind": 1,
+        "Play": 4,
+        "Trips": 7,
+    }
+    # This flush always wins, so the usual Blind is worth half an ante more.
+    river = stacked(*cards, actions=("check", "check"))
+    assert Ultimate().values(river)["1x"] - game.values(river)["1x"] == pytest.approx(0.5)
+
+
 def test_hints_use_the_other_hands_only_when_shown():
     game, river = Ultimate(), {"actions": ("check", "check")}
     cards = ("Jd 4c", "Ks Kh 9c 6d 2s", "Qh 4d")

@@ -14,7 +14,7 @@ from pokerlib import stored
 from pokerlib._engine import jobs
 from pokerlib._engine import ultimate_sharing as engine
 from pokerlib.casino import ultimate as uth
-from pokerlib.casino.ultimate import strategies
+from pokerlib.casino.ultimate import _sharing, strategies
 from pokerlib.casino.ultimate._rules import ACTIONS
 from pokerlib.casino.ultimate.tallies import USUAL_BLIND
 from pokerlib.hands.lookup import lookup_table
@@ -99,6 +99,12 @@ def test_the_bottom_pair_table():
     found = uth.bottom_pair(trials=60_000, seed=1)
     for gain, expected in zip(found, [8.4, 12.9, 18.9, 23.3, 27.4, 31.3, 35.9], strict=True):
         assert near(gain, expected / 100, 0.003)
+
+
+def test_the_bottom_pair_errors_are_honest():
+    runs = [uth.bottom_pair(trials=300, seed=seed) for seed in range(30)]
+    values, errors = (np.array([[getattr(gain, part) for gain in run] for run in runs]) for part in ("value", "error"))
+    assert values.std(axis=0, ddof=1).mean() == pytest.approx(errors.mean(), rel=0.25)
 
 
 def test_the_stated_strategies_follow_from_the_measured_gains(third):
@@ -217,6 +223,17 @@ def test_the_sharing_error_is_honest_and_the_mean_unbiased():
     scores = np.array([(mean.value - exact) / mean.error for mean in means])
     assert abs(scores.mean()) < 1 and 0.5 < scores.std() < 1.7
     assert uth.simulate_sharing(uth.Sharing(), trials=10_000).gain.value == pytest.approx(0, abs=1e-12)
+
+
+def test_trips_adds_its_own_mean_to_a_sharing_strategy():
+    without, both = (uth.simulate_sharing(trials=20_000, seed=1, trips=pays) for pays in (None, uth.TRIPS))
+    assert both.mean.value - without.mean.value == pytest.approx(-0.0190404932, abs=1e-9)
+    assert both.gain.value == pytest.approx(without.gain.value)
+
+
+def test_no_more_chance_leaves_a_bet_than_it_has():
+    alone, changed = np.array([0.1, 0.9]), np.array([[0, 0.3], [0.2, 0]])
+    assert _sharing._after_changes(alone, changed) == pytest.approx([0.2, 0.8])
 
 
 def test_seeds_give_one_answer_on_any_number_of_threads():
