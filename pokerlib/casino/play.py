@@ -176,7 +176,7 @@ def expected_band(mean: float, sd: float, hands: int) -> Band:
     (-2.0, 100.0)
     """
     played = np.arange(hands + 1, dtype=np.int64)
-    return Band(played, mean * played, 2 * sd * np.sqrt(played))
+    return Band(played, np.multiply(mean, played), 2 * sd * np.sqrt(played))
 
 
 class Mistake(NamedTuple):
