@@ -1,29 +1,17 @@
-"""Sessions and the shuffler: `python -m benchmarks.craps`."""
+"""The card craps shuffler: `python -m benchmarks.craps`."""
 
 import functools
 
 from benchmarks._measure import report, seconds
 from pokerlib._engine import jobs
 from pokerlib.casino import craps
-from pokerlib.sessions import session
 
 ROLLS = 50_000_000
 
 
-def play(size: int, games: int) -> object:
-    night = session(craps.dont_pass(5), bankroll=size, goal=size, games=games)
-    return night.outcomes, night.length
-
-
 def main() -> None:
-    post = seconds(functools.partial(play, 100, 200), repeat=20)
-    report("The post's session, with its outcomes and length", 1000 * post, "ms", must=20, low=True)
-    base = seconds(functools.partial(play, 500, 5000))
-    for name, size, games in ("states", 2000, 5000), ("games", 500, 20_000):
-        ratio = seconds(functools.partial(play, size, games)) / base
-        report(f"Cost of a session with 4 times the {name} (4 is linear)", ratio, "x", aim=4.4, low=True)
-
-    simulate, cores = functools.partial(craps.simulate, rolls=ROLLS, seed=1), jobs.thread_count()
+    simulate = functools.partial(craps.simulate, rolls=ROLLS, seed=1)
+    cores = jobs.thread_count()
     one, every = (seconds(simulate, threads=threads, repeat=2) for threads in (1, cores))
     report("Shuffler, count and variance reduction, one core", ROLLS / one / 1e6, "M rolls/s", must=20)
     report(f"The same on {cores} threads, each", ROLLS / every / cores / 1e6, "M rolls/s", must=20)

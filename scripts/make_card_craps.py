@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from pokerlib import stored
 from pokerlib.casino.craps import Count, Shuffler
-from pokerlib.casino.craps._run import GROUPS, tallies
+from pokerlib.casino.craps.runs import GROUPS, tallies
 
 ROLLS, SEED = 200_000_000, 312
 WINDOWS = [1, 2, 3, 4, 5, 6, 7, 8]

@@ -1,4 +1,6 @@
+import copy
 import math
+import pickle
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
@@ -10,9 +12,10 @@ from hypothesis import strategies as st
 
 import pokerlib as pk
 from pokerlib import stored
-from pokerlib._engine import jobs, randomness
+from pokerlib._engine import card_craps, jobs, randomness
 from pokerlib.casino import craps
-from pokerlib.casino.craps import POINTS, Count, Shuffler, _count, _rules, _shuffler, _tally
+from pokerlib.casino.craps import POINTS, Count, Shuffler, runs
+from pokerlib.sessions.lattice import game_of
 
 ROLLS = list(product(range(1, 7), repeat=2))
 
@@ -67,7 +70,8 @@ def test_effects_of_removal_give_the_posts_table(point):
 @given(st.integers(1, 60), st.integers(1, 60), st.integers(1, 200), st.integers(0, 400), st.integers(0, 99))
 def test_cards_are_conserved(slots, each, chute, rolls, seed):
     shuffler = Shuffler(slots, 6 * each, min(chute, 3 * each))
-    order, held, sizes = _shuffler.run_machine(shuffler, rolls, randomness.streams(seed, 1)[0])
+    machine = card_craps.Machine(slots, shuffler.cards, shuffler.chute)
+    order, held, sizes = card_craps.run_machine(machine, rolls, randomness.streams(seed, 1)[0])
     waiting = order[2 * rolls :].tolist()
     in_slots = [card for slot, size in zip(held, sizes, strict=True) for card in slot[:size].tolist()]
     assert sorted(waiting + in_slots) == list(range(shuffler.cards))
@@ -107,7 +111,7 @@ def tally_by_hand(order, cards, count, luck):
     rolls = [(a % 6 + 1, b % 6 + 1) for a, b in pairs]
     found, point, last_seven = Counter(), None, 0
     for now, roll in enumerate(rolls):
-        if now >= _tally.LEAD_IN:
+        if now >= card_craps.LEAD_IN:
             recent = {card for pair in pairs[min(last_seven, now - count.window) : now] for card in pair}
             options = [[card] if luck or card in recent else set(range(cards)) - recent for card in pairs[now]]
             totals = pk.Dist(Counter(a % 6 + b % 6 + 2 for a, b in product(*options) if a != b))
@@ -127,11 +131,11 @@ def tally_by_hand(order, cards, count, luck):
 def test_the_tally_matches_a_slow_one(window, luck, cards):
     table = np.random.default_rng(2).integers(-3, 4, (6, 6))
     count = Count(window, {**Count().values, 9: table})
-    order = _shuffler.order_dealt(Shuffler(3, cards, 2), 1000, np.uint64(5))
-    values, span = _count.as_arrays(count)
-    opening, later = _tally.tally(order, cards, values, window, span, luck)
+    order = card_craps.order_dealt(card_craps.Machine(3, cards, 2), 1000, np.uint64(5))
+    opening, later = card_craps.tally(order, cards, runs.as_tables(count), luck)
+    span = later.shape[1] // 2
     found = {total: share for total, share in enumerate(opening) if share}
-    found |= {(POINTS[p], c - span, k): later[p, c, k] for p, c, k in np.argwhere(later).tolist()}
+    found |= {(p, c - span, k): later[p, c, k] for p, c, k in np.argwhere(later).tolist()}
     assert found == pytest.approx(tally_by_hand(order, cards, count, luck))
 
 
@@ -180,7 +184,7 @@ def test_a_sessions_error_is_the_jackknifes():
 
     run = craps.stored_run()
     endings = run._payoffs(5, False)
-    each = [bust(_rules.game_of((payoff, chances[row]) for payoff, chances in endings)) for row in range(51)]
+    each = [bust(game_of((payoff, chances[row]) for payoff, chances in endings)) for row in range(51)]
     estimate = run.estimate(bust, 5)
     assert (estimate.value, estimate.error) == pytest.approx((each[0], 7 * np.std(each[1:])), rel=1e-3)
     for odds in 0, 5:
@@ -192,7 +196,7 @@ def test_threads_do_not_change_the_answer():
         alone = craps.simulate(rolls=20_001, seed=6)
     with jobs.threads(3):
         assert craps.simulate(rolls=20_001, seed=6).edge(5) == alone.edge(5)
-    assert alone._opening[0].sum() + alone._later[0, ..., _tally.ROLLS].sum() == pytest.approx(20_001)
+    assert alone._opening[0].sum() + alone._later[0, ..., card_craps.ROLLS].sum() == pytest.approx(20_001)
 
 
 @pytest.mark.parametrize(
@@ -237,6 +241,31 @@ def test_the_same_rolls_sharpen_a_comparison():
     assert gain.error < math.hypot(three.edge(5).error, six.edge(5).error)
     with pytest.raises(ValueError, match="same rolls"):
         three.gain_over(craps.stored_run(chute=10), 5)
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda result: pickle.loads(pickle.dumps(result))])
+def test_results_survive_pickling(twin_of):
+    count = Count(2, lay_from=dict.fromkeys(POINTS, 2), values=dict.fromkeys(POINTS, [1, 0, 0, 0, 0, 2]))
+    run = craps.simulate(count, rolls=10_000, seed=1)
+    twin = twin_of(run)
+    assert (twin.count, twin.edge(5), twin.gain_over(run, 5).value) == (count, run.edge(5), 0)
+    assert twin_of(craps.stored_run()).edge(5) == craps.stored_run().edge(5)
+    turns = craps.turns(rolls=20, seed=1)
+    next(turns)
+    assert list(twin_of(turns)) == list(turns)
+
+
+def test_a_generator_is_a_seed_and_a_run_records_its_own():
+    for seed in None, np.random.default_rng(1):
+        run = craps.simulate(rolls=10_000, seed=seed)
+        assert craps.simulate(rolls=10_000, seed=run.seed).edge(5) == run.edge(5)
+    assert list(craps.turns(rolls=9, seed=np.random.default_rng(1))) == list(
+        craps.turns(rolls=9, seed=np.random.default_rng(1))
+    )
+
+
+def test_a_seed_deals_the_same_cards_in_every_release():
+    assert craps.simulate(rolls=300_001, seed=3).edge(5).value == pytest.approx(0.0005031018851803402, rel=1e-9)
 
 
 @pytest.mark.parametrize(

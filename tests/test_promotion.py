@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, combinations
@@ -103,6 +104,11 @@ def test_the_race_against_a_simulated_one():
     end = np.minimum(last, 0.25)
     assert close((ours <= end[:, None]).sum(axis=1), race.won["Hardways"])
     assert close(end, race.hours)
+
+
+def test_offers_and_races_survive_pickling():
+    results = OFFERS, promotion.race({OFFERS["Hardways"]: 2})
+    assert pickle.loads(pickle.dumps(results)) == results
 
 
 def test_an_empty_casino_gives_nothing_away():

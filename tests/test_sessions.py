@@ -1,4 +1,6 @@
+import copy
 import math
+import pickle
 from collections import Counter
 from fractions import Fraction
 
@@ -8,9 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokerlib as pk
-from pokerlib.sessions import _walk, bankroll_for, payoff_table, session
+from pokerlib._engine import walks
+from pokerlib.sessions import _bankroll, bankroll_for, endings, session
+from pokerlib.sessions.lattice import Lattice
 
 COIN = pk.Dist({1: 1, -1: 1})
+LOTTERY = pk.Dist({1_000_000: 1, -2: 10**6})
+SIX_PRIZES = pk.Dist({10**8: 1, 999_998: 25, 49_998: 320, 98: 28_000, 5: 920_000, 2: 10_800_000, -2: 280_000_000})
 
 
 def by_hand(game, bankroll, goal, games):
@@ -36,8 +42,22 @@ tables = st.dictionaries(amounts | st.sampled_from([500, -40]), st.integers(1, 1
 barriers = st.fractions(Fraction(1, 7), 12, max_denominator=7) | st.just(math.inf)
 
 
+prizes = st.sampled_from([10**7, 10**9 + 1, -(10**8), Fraction(10**9, 7)])
+lotteries = st.builds(dict.__or__, tables, st.dictionaries(prizes, st.integers(1, 9), min_size=1, max_size=3))
+far_barriers = barriers | st.sampled_from([2 * 10**7, 10**8, 10**9 + 2])
+
+
 @given(tables, barriers, barriers, st.integers(1, 7))
 def test_matches_exact_fractions(weights, bankroll, goal, games):
+    check_against_fractions(weights, bankroll, goal, games)
+
+
+@given(lotteries, far_barriers, far_barriers, st.integers(1, 6))
+def test_few_totals_far_apart_match_exact_fractions(weights, bankroll, goal, games):
+    check_against_fractions(weights, bankroll, goal, games)
+
+
+def check_against_fractions(weights, bankroll, goal, games):
     game = pk.Dist(weights)
     night = session(game, bankroll=bankroll, goal=goal, games=games)
     ended, length = by_hand(game, bankroll, goal, games)
@@ -92,14 +112,88 @@ def test_floats_mean_the_decimals_that_were_typed():
 
 def test_work_in_pieces_gives_the_same_answer(monkeypatch):
     whole = session(COIN, bankroll=5, goal=9, games=101)
-    monkeypatch.setattr(_walk, "_PIECE", 80)
+    monkeypatch.setattr(walks, "_PIECE", 80)
     assert session(COIN, bankroll=5, goal=9, games=101).outcomes == whole.outcomes
+
+
+def test_a_year_of_lottery_tickets():
+    year, loses = session(LOTTERY, bankroll=100, games=52), 10**6 / (10**6 + 1)
+    assert year.bust == pytest.approx(loses**50, abs=1e-13)
+    assert dict(year.length) == pytest.approx({50: loses**50, 52: 1 - loses**50}, rel=1e-9)
+    assert year.outcomes[10**6 - 102] == pytest.approx(50 * loses**51 * (1 - loses), rel=1e-9)
+
+
+@pytest.mark.parametrize(("goal", "games"), [(None, 52), (2 * 10**7, 104)])
+def test_a_lottery_with_six_prizes(goal, games):
+    year = session(SIX_PRIZES, bankroll=100, goal=goal, games=games)
+    assert year.bust + year.goal + year.neither == pytest.approx(1, abs=1e-13)
+    assert year.outcomes.mean == pytest.approx(SIX_PRIZES.mean * year.length.mean, rel=1e-10)
+    # Nobody who holds 300 can lose it in these games, so a goal there leaves the risk alone, and makes few totals.
+    assert year.bust == pytest.approx(session(SIX_PRIZES, bankroll=100, goal=300, games=games).bust, rel=1e-12)
+
+
+def test_the_two_walks_agree_over_a_long_session(monkeypatch):
+    monkeypatch.setattr(walks, "_MOST_UNMERGED", 10)
+    game = Lattice.of(pk.casino.craps.dont_pass(5)).game
+    dense, sparse = walks.dense_walk(game, 60, 90, 300), walks.sparse_walk(game, 60, 90, 300, 1e-300, 10**6)
+    assert sparse.stops == pytest.approx(dense.stops, rel=1e-10)
+    assert sparse.ends().steps.tolist() == dense.ends().steps.tolist()
+    assert sparse.ends().chances == pytest.approx(dense.ends().chances, rel=1e-10)
+
+
+@pytest.mark.parametrize(("game", "games"), [(LOTTERY, 500), (SIX_PRIZES, 52), ({1.001: 1, -1: 1}, 400)])
+def test_the_forecast_of_totals_is_high_but_not_wild(game, games):
+    lattice = Lattice.of(game)
+    found = len(walks.sparse_walk(lattice.game, 2**50, 2**50, games, 1e-30, 1).ends().steps)
+    assert found <= lattice.reached(games, 1e-30, 2**51).at_once <= 50 * found
 
 
 @pytest.mark.parametrize("awkward", [math.pi, 1.0000001, Fraction(1, 999_983)])
 def test_too_fine_a_lattice_is_refused_with_its_cause(awkward):
+    game = {awkward: 1, 0.0123: 1, 0.7771: 1, -0.3217: 1, -1: 1}
     with pytest.raises(ValueError, match=f"too fine a lattice.*{awkward}.*Round"):
-        session({awkward: 1, -1: 1}, bankroll=100, goal=100, games=200)
+        session(game, bankroll=100, goal=100, games=200)
+
+
+def test_a_fine_lattice_with_few_totals_is_played():
+    assert session({1.0000001: 1, -1: 1}, games=200).outcomes[0.00001] == pytest.approx(math.comb(200, 100) / 2**200)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: session(SIX_PRIZES, games=100_000),
+        lambda: session({(-k) ** 7 * (-1) ** k + 1: 1 for k in range(30)}, games=52),
+        lambda: bankroll_for(pk.casino.mississippi.outcomes(), risk=0.05, games=10**6),
+        lambda: bankroll_for({math.pi: 1, -1: 1}, risk=0.05, games=200),
+    ],
+)
+def test_what_is_too_large_is_refused_before_any_work(call, monkeypatch):
+    for name in ("play_dense", "play_sparse", "look_back"):
+        monkeypatch.delattr(walks, name)
+    with pytest.raises(ValueError, match="totals"):
+        call()
+
+
+def test_a_search_with_a_goal_is_refused_after_a_short_trial(monkeypatch):
+    monkeypatch.setattr(_bankroll, "_TRIAL_WORK", 10**7)
+    with pytest.raises(ValueError, match="too many for 1,000,000 games: play fewer"):
+        bankroll_for(pk.casino.mississippi.outcomes(), risk=0.05, goal=100, games=10**6)
+
+
+@pytest.mark.parametrize("game", [COIN, LOTTERY])
+def test_a_session_survives_pickling(game):
+    night = session(game, bankroll=10, games=20)
+    before_use = pickle.loads(pickle.dumps(night))
+    shown = repr(night)
+    for twin in before_use, pickle.loads(pickle.dumps(night)), copy.deepcopy(night):
+        assert (repr(twin), twin.outcomes, twin.length) == (shown, night.outcomes, night.length)
+
+
+def test_net_results_as_arrays():
+    results = endings.NetResults.of(session({0.1: 1, -0.1: 1}, games=4))
+    assert results.totals.tolist() == [-0.4, -0.2, 0, 0.2, 0.4]
+    assert (results.behind, results.quantile(0.3), results.quantile(0.32)) == (5 / 16, -0.2, 0)
 
 
 def test_too_much_work_is_refused():
@@ -128,6 +222,62 @@ def test_bankroll_is_the_least_that_is_enough(weights, risk, goal):
     assert needed == step or session(weights, bankroll=needed - step, goal=goal, games=6).bust > risk
 
 
+def slow_search(weights, risk, goal, games):
+    """Play the whole session from each bankroll that a search by doubling and halving tries."""
+    step = Lattice.of(weights).step
+
+    def is_enough(steps):
+        return session(weights, bankroll=steps * step, goal=goal, games=games).bust <= risk * (1 + 1e-12)
+
+    too_few, enough = 0, 1
+    while not is_enough(enough):
+        too_few, enough = enough, 2 * enough
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        too_few, enough = (too_few, middle) if is_enough(middle) else (middle, enough)
+    return enough * step
+
+
+risks = st.floats(0.001, 1) | st.sampled_from([1e-6, 1e-15, 1e-40, 1e-250, 0.5, 0.25, 1 - 1e-9])
+
+
+@given(tables, risks, barriers | st.integers(1, 600), st.integers(1, 60))
+def test_bankroll_matches_the_slow_search(weights, risk, goal, games):
+    assert bankroll_for(weights, risk=risk, goal=goal, games=games) == slow_search(weights, risk, goal, games)
+
+
+@given(lotteries, risks, far_barriers, st.integers(1, 4))
+def test_bankroll_for_huge_wins_and_losses_matches_the_slow_search(weights, risk, goal, games):
+    assert bankroll_for(weights, risk=risk, goal=goal, games=games) == slow_search(weights, risk, goal, games)
+
+
+@pytest.mark.parametrize("goal", [None, 40])
+def test_a_risk_that_equals_the_limit_passes(goal):
+    game = pk.casino.craps.dont_pass(5)
+    for bankroll in range(1, 60, 3):
+        risk = session(game, bankroll=bankroll, goal=goal, games=50).bust
+        assert bankroll_for(game, risk=risk, goal=goal, games=50) == bankroll
+        assert bankroll_for(game, risk=risk * (1 - 1e-10), goal=goal, games=50) == bankroll + 0.5
+
+
+@pytest.mark.parametrize(("goal", "needed"), [(None, 477), (100, 475)])
+def test_bankroll_for_a_thousand_mississippi_hands(goal, needed):
+    game = pk.casino.mississippi.outcomes()
+    assert bankroll_for(game, risk=0.05, goal=goal, games=1000) == needed
+    # From 9,000 up, no loss of 8 a hand can reach the bankroll.
+    less, enough = (session(game, bankroll=b, goal=goal or 9000, games=1000).bust for b in (needed - 1, needed))
+    assert less > 0.05 >= enough
+
+
+def test_bankroll_for_lotteries():
+    assert bankroll_for(LOTTERY, risk=0.05, games=52) == 106
+    assert bankroll_for({1: 10**6, -(10**6): 1}, risk=1e-6, games=52) == 1_000_001
+
+
+def test_a_search_that_settles_early_may_have_any_number_of_games():
+    assert bankroll_for(COIN, risk=0.11, goal=10, games=10**7) == 81  # The risk is goal / (goal + bankroll).
+
+
 def test_bankroll_against_gamblers_ruin():
     assert bankroll_for({1: 2, -1: 1}, risk=0.01, games=2000) == 7  # The risk is 2 ** -bankroll.
     with pytest.raises(ValueError, match="risk"):
@@ -139,41 +289,3 @@ def test_the_cumulative_curve_passes_through_the_exact_chances():
     [curve, _] = pk.plots.sessions.cumulative({"coin": night}, title="Ruin").figure.axes[0].lines
     xs, ys = curve.get_data()
     assert [ys[xs <= x][-1] for x in (-3.1, -3, 6.9, 7)] == pytest.approx([0, 0.7, 0.7, 1])
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "1000: 1\n-1.5: 3",
-        "\ufeffPayoff\tChance\r\n+$1,000\t25%\r\n\r\n−$1.50\t75 %\r\n",
-        "{1000: 1/4, -3/2: 3/4}",
-        "1e3 = 0.25; –1.5 = .75  # a comment",
-        '"payoff","ways"\n"1,000","1"\n-1.5,2\n-1.5, 1',
-        "payoff;ways\r1000;1\r-1.5;3",
-        "  1000\u00a0\u00a01 \n -1.5   3",
-        "| Pays | Ways |\n|---|---|\n| 1000 | 1 |\n| -1.5 | 3 |",
-    ],
-)
-def test_a_payoff_table_as_people_type_it(text):
-    assert payoff_table(text) == pk.Dist({1000: 1, -1.5: 3})
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("", "no payoffs"),
-        ("1: 1\nlose: 1", "lose"),
-        ("lose: 1\n1: 1", "lose"),
-        ("1,5: 1", "1,5"),
-        ("#N/A,0.001\n1,0.999", "#N/A"),
-        ("1: 1/0", "1/0"),
-        ("1e999999999: 1", "1e999999999"),
-        ("1: 1: 1", "1: 1: 1"),
-        ("1: -1\n2: 5", "negative"),
-        ("1: 0.4\n-1: 0.5", "add up to 0.9"),
-        ("1: 100%\n-1: 100%", "add up to 2"),
-    ],
-)
-def test_a_bad_payoff_table_is_quoted(text, words):
-    with pytest.raises(ValueError, match=words):
-        payoff_table(text)

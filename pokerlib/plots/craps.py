@@ -1,13 +1,19 @@
 """Figures of card craps."""
 
+from typing import Any
+
+from matplotlib.axes import Axes
+
 from pokerlib.casino.craps import POINTS, Run
+from pokerlib.dist import Estimate
 from pokerlib.plots._figure import Chart, as_percent, chart, literal
 from pokerlib.plots.palette import BLUE, RED
 
 __all__ = ["edge_by_count"]
 
-_LAY = {"label": "lay", "fmt": "o", "color": BLUE}
-_WAIT = {"label": "wait", "fmt": "s", "color": RED, "markerfacecolor": "white"}
+_LAY: dict[str, Any] = {"label": "lay", "fmt": "o", "color": BLUE}
+_WAIT: dict[str, Any] = {"label": "wait", "fmt": "s", "color": RED, "markerfacecolor": "white"}
+_MOST_TICKS = 8
 
 
 def edge_by_count(run: Run, *, title: str) -> Chart:
@@ -24,16 +30,23 @@ def edge_by_count(run: Run, *, title: str) -> Chart:
     with chart(literal(title), alt, size=(7.5, 5), nrows=2, ncols=3, sharey=True) as (result, panels):
         # Mirror-image points share a column.
         for axes, point in zip(panels.flat, (4, 5, 6, 10, 9, 8), strict=True):
-            for lays, look in (True, _LAY), (False, _WAIT):
-                row = {c: edge for c, edge in edges[point].items() if (c >= run.count.lay_from[point]) == lays}
-                values, bands = [edge.value for edge in row.values()], [2 * edge.error for edge in row.values()]
-                axes.errorbar(list(row), values, bands, elinewidth=1, **look)
-            axes.axhline(0, color="#444", linewidth=1)
-            axes.set(title=f"Against the {point}", xticks=list(edges[point])[:: 1 + len(edges[point]) // 8])
-            axes.tick_params(labelsize=9)
-            axes.grid()
-            as_percent(axes.yaxis)
+            _panel(axes, point, edges[point], run.count.lay_from[point])
         panels[0, 0].legend(loc="upper left")
         result.figure.supxlabel(f"count over the last {run.count.window} rolls", fontsize=11)
         result.figure.supylabel("edge per unit at risk", fontsize=11)
     return result
+
+
+def _panel(axes: Axes, point: int, edges: dict[int, Estimate], lay_from: int) -> None:
+    laying = [count for count in edges if count >= lay_from]
+    waiting = [count for count in edges if count < lay_from]
+    for counts, look in (laying, _LAY), (waiting, _WAIT):
+        values = [edges[count].value for count in counts]
+        bands = [2 * edges[count].error for count in counts]
+        axes.errorbar(counts, values, bands, elinewidth=1, **look)
+    axes.axhline(0, color="#444", linewidth=1)
+    stride = 1 + len(edges) // _MOST_TICKS
+    axes.set(title=f"Against the {point}", xticks=list(edges)[::stride])
+    axes.tick_params(labelsize=9)
+    axes.grid()
+    as_percent(axes.yaxis)

@@ -5,13 +5,12 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokerlib.common.checks import number
 from pokerlib.dist import Dist
 from pokerlib.plots._figure import Chart, as_percent, chart, literal
 from pokerlib.plots.palette import BLUE, DASHES, RED
-from pokerlib.sessions import Session
+from pokerlib.sessions.endings import NetResults, Session
 
 __all__ = ["beside_normal", "cumulative"]
 
@@ -33,18 +32,18 @@ def cumulative(
     """
     if not isinstance(sessions, Mapping) or not sessions:
         raise ValueError(f'give each session a name, such as {{"Dice": night}}, not {type(sessions).__name__}')
-    curves = {name: _curve(session) for name, session in sessions.items()}
+    curves = {name: NetResults.of(session) for name, session in sessions.items()}
     if xlim is not None and not (isinstance(xlim, tuple | list) and len(xlim) == 2):
         raise ValueError(f"xlim must be the lowest and highest result to show, such as (-100, 100), not {xlim!r}")
     low, high = xlim or _view(list(curves.values()))
     number(high, "the end of xlim", number(low, "the start of xlim"), above=True)
-    behind = "; ".join(f"{name}: {below[totals < 0].max(initial=0):.0%}" for name, (totals, below) in curves.items())
+    behind = "; ".join(f"{name}: {results.behind:.0%}" for name, results in curves.items())
     alt = alt or f"{title}. Cumulative probability against net result in {unit}. Chance of ending behind: {behind}."
     with chart(literal(title), alt, size=(7.5, 4.4)) as (result, axes):
-        for at, (name, (totals, below)) in enumerate(curves.items()):
-            xs = np.concatenate([[low], totals[(totals > low) & (totals < high)], [high]])
-            ys = np.concatenate([[0], below])[np.searchsorted(totals, xs, "right")]
-            axes.step(xs, ys, where="post", linestyle=DASHES[at % len(DASHES)], label=literal(name))
+        for at, (name, results) in enumerate(curves.items()):
+            in_view = results.totals[(results.totals > low) & (results.totals < high)]
+            xs = np.concatenate([[low], in_view, [high]])
+            axes.step(xs, results.at_most(xs), where="post", linestyle=DASHES[at % len(DASHES)], label=literal(name))
         axes.axvline(0, color="#444", linewidth=1)
         axes.set(xlim=(low, high), ylim=(-0.01, 1.01), xlabel=literal(f"net result ({unit})"))
         axes.set_ylabel("chance of ending with this or less")
@@ -61,13 +60,14 @@ def beside_normal(
     width = number(width, "width", 0, above=True)
     if not isinstance(normal, NormalDist) or not normal.stdev:
         raise ValueError(f"normal must be a statistics.NormalDist with some spread, not {normal!r:.60}")
-    totals, below = _curve(session)
-    low, high = _view([(totals, below)])
+    results = NetResults.of(session)
+    low, high = _view([results])
     low, high = min(low, normal.inv_cdf(_TAIL)), max(high, normal.inv_cdf(1 - _TAIL))
     if (high - low) / width > _MOST_BARS:
         raise ValueError(f"a width of {width:g} makes over {_MOST_BARS:,} bars: give a larger one")
+    # Each bar is centred on a multiple of the width.
     edges = width * (np.arange(np.floor(low / width), np.ceil(high / width) + 2) - 0.5)
-    heights, _ = np.histogram(totals, edges, weights=np.diff(below, prepend=0))
+    heights, _ = np.histogram(results.totals, edges, weights=results.chances)
     alt = alt or f"{title}. Bars of the exact chance of each net result in {unit}, with a bell curve drawn over them."
     with chart(literal(title), alt) as (result, axes):
         axes.stairs(heights, edges, fill=True, color=BLUE, alpha=0.75, label="exact")
@@ -79,13 +79,8 @@ def beside_normal(
     return result
 
 
-def _curve(session: Session | Dist[Any]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    outcomes = session.outcomes if isinstance(session, Session) else Dist(session)
-    totals = [number(total, "a net result") for total in outcomes]
-    return np.array(totals), np.cumsum(np.array(list(outcomes.values()), float))
-
-
-def _view(curves: list[tuple[NDArray[np.float64], NDArray[np.float64]]]) -> tuple[float, float]:
-    ends = np.array([totals[np.searchsorted(below, [_TAIL, 1 - _TAIL])] for totals, below in curves])
-    margin = 0.04 * (ends.max() - ends.min()) or 1
-    return ends.min() - margin, ends.max() + margin
+def _view(curves: list[NetResults]) -> tuple[float, float]:
+    low = min(results.quantile(_TAIL) for results in curves)
+    high = max(results.quantile(1 - _TAIL) for results in curves)
+    margin = 0.04 * (high - low) if high > low else 1
+    return low - margin, high + margin

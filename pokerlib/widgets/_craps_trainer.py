@@ -3,19 +3,28 @@
 import random
 from collections.abc import Iterator
 from html import escape
+from typing import NamedTuple
 
 import ipywidgets
 
 from pokerlib.casino import craps
 from pokerlib.common import display
-from pokerlib.common.checks import seed_of, whole
+from pokerlib.common.checks import Seed, seed_of, whole
+from pokerlib.deck import Cards
 from pokerlib.widgets._panel import Panel, View, button, row
 
-_ODDS, _LONGEST_WINDOW = 5, 8
-_HEARTS, _SPADES = 2, 3
+_ODDS = 5
+_LONGEST_WINDOW = 8
+_FACE_NAMES = "A23456"
 
 
-def craps_trainer(*, window: int = 3, seed: int | None = None) -> Panel:
+class _Answer(NamedTuple):
+    laid: bool
+    #: The stored run for the window that was set when the answer was given.
+    run: craps.Run
+
+
+def craps_trainer(*, window: int = 3, seed: Seed = None) -> Panel:
     """Asks "lay or not?" before each roll with a point, then explains the count and deals the roll."""
     length = ipywidgets.IntSlider(whole(window, "window", 1, _LONGEST_WINDOW), min=1, max=_LONGEST_WINDOW)
     length.description = "Window"
@@ -26,53 +35,65 @@ def craps_trainer(*, window: int = 3, seed: int | None = None) -> Panel:
 
 class _Trainer:
     def __init__(self, length: ipywidgets.Widget, crib: ipywidgets.Widget, seed: int | None) -> None:
-        self._length, self._crib, self._questions = length, crib, _questions(seed)
+        self._length = length
+        self._crib = crib
+        self._questions = _questions(seed)
         self._turn = next(self._questions)
-        self._answered: tuple[bool, craps.Run] | None = None
+        self._answer: _Answer | None = None
         self._right = self._asked = 0
 
     def act(self, action: str) -> None:
-        if action == "next" and self._answered:
-            self._turn, self._answered = next(self._questions), None
-        elif action in ("lay", "wait") and not self._answered:
-            run = craps.stored_run(window=self._length.value)
-            self._answered = action == "lay", run
-            self._right += (action == "lay") == run.count.lays(self._point, self._turn.before)
+        if action == "next" and self._answer is not None:
+            self._turn = next(self._questions)
+            self._answer = None
+        elif action in ("lay", "wait") and self._answer is None:
+            self._answer = _Answer(action == "lay", craps.stored_run(window=self._length.value))
             self._asked += 1
+            if self._answer.laid == self._answer.run.count.lays(self._point, self._turn.before):
+                self._right += 1
 
     @property
     def _point(self) -> int:
-        return self._turn.point or 0
+        assert self._turn.point is not None, "only a roll with a point is asked about"
+        return self._turn.point
 
     def draw(self) -> str:
-        count = self._answered[1].count if self._answered else craps.Count(self._length.value)
-        rolls, asking = self._turn.before[-count.window :], not self._answered
-        rows: list[list[object]] = [
-            ["Last rolls, oldest first", *map(_cards, rolls)],
-            ["Value", *("?" if asking else f"{count.value(self._point, roll):+d}" for roll in rolls)],
+        asking = self._answer is None
+        if self._answer is None:
+            count = craps.Count(self._length.value)
+            explanation = ""
+        else:
+            count = self._answer.run.count
+            explanation = self._explain(self._answer)
+        rolls = self._turn.before[-count.window :]
+        values = ["?" if asking else f"{count.value(self._point, roll):+d}" for roll in rolls]
+        table = display.table([["Last rolls, oldest first", *map(_cards, rolls)], ["Value", *values]])
+        crib = _crib(count, self._point) if self._crib.value else "&nbsp;"
+        buttons = [
+            button("lay", "Lay", enabled=asking),
+            button("wait", "Do not lay", enabled=asking),
+            button("next", "Next", enabled=not asking, primary=True),
         ]
-        buttons = button("lay", "Lay", enabled=asking) + button("wait", "Do not lay", enabled=asking)
         return (
             f'<p><span class="pk-headline">The point is {self._point}. Lay or not?</span></p>'
-            f'<p class="pk-quiet">{_crib(count, self._point) if self._crib.value else "&nbsp;"}</p>'
-            f"{display.html(display.table(rows))}"
-            f"<p>{buttons}{button('next', 'Next', enabled=not asking, primary=True)} "
-            f"{self._right} of {self._asked} right</p>{self._explain(*self._answered) if self._answered else ''}"
+            f'<p class="pk-quiet">{crib}</p>{display.html(table)}'
+            f"<p>{''.join(buttons)} {self._right} of {self._asked} right</p>{explanation}"
         )
 
-    def _explain(self, laid: bool, run: craps.Run) -> str:
-        turn, point = self._turn, self._point
-        total, lays = run.count.total(point, turn.before), run.count.lays(point, turn.before)
-        reason = (
-            f"The count is {total:+d}, and the rule lays at {run.count.lay_from[point]} or more, "
-            f"so {'lay' if lays else 'do not lay'}."
-        )
-        if (edge := run.lay_edges(point).get(total)) is not None:
-            reason += f" At this count the odds bet's simulated edge is {edge:+.3%} of the amount at risk."
-        net = float(turn.net(_ODDS * laid))
+    def _explain(self, answer: _Answer) -> str:
+        turn, point, count = self._turn, self._point, answer.run.count
+        total = count.total(point, turn.before)
+        lays = count.lays(point, turn.before)
+        verdict = "Right." if answer.laid == lays else "Not this time."
+        advice = "lay" if lays else "do not lay"
+        reason = f"The count is {total:+d}, and the rule lays at {count.lay_from[point]} or more, so {advice}."
+        edges = answer.run.lay_edges(point)
+        if total in edges:
+            reason += f" At this count the odds bet's simulated edge is {edges[total]:+.3%} of the amount at risk."
+        net = float(turn.net(_ODDS if answer.laid else 0))
         result = f"The game ends, and your net result is {net:+g}." if turn.ends_game else "The point stays."
         return (
-            f"<p><b>{'Right.' if laid == lays else 'Not this time.'}</b> {escape(reason)}</p>"
+            f"<p><b>{verdict}</b> {escape(reason)}</p>"
             f"<p>The next roll is {display.html(_cards(turn.roll))}, a total of {sum(turn.roll)}. {result}</p>"
         )
 
@@ -86,7 +107,7 @@ def _questions(seed: int | None) -> Iterator[craps.Turn]:
 
 def _crib(count: craps.Count, point: int) -> str:
     faces: dict[float, list[str]] = {}
-    for face, name in enumerate("A23456", 1):
+    for face, name in enumerate(_FACE_NAMES, 1):
         faces.setdefault(count.value(point, (face, face)) / 2, []).append(name)
     values = " and ".join(f"{value:+g} for each {'/'.join(names)}" for value, names in faces.items())
     return f"Add {values}. Lay at {count.lay_from[point]} or more."
@@ -94,5 +115,6 @@ def _crib(count: craps.Count, point: int) -> str:
 
 def _cards(roll: tuple[int, int]) -> display.Markup:
     """Suits do not matter in card craps: these two only help to tell the cards apart."""
-    codes = [4 * ((face - 2) % 13) + suit for face, suit in zip(roll, (_SPADES, _HEARTS), strict=True)]
-    return display.Markup("".join(map(display.card, codes)), f"{roll[0]}-{roll[1]}")
+    first, second = roll
+    cards = Cards(f"{_FACE_NAMES[first - 1]}s {_FACE_NAMES[second - 1]}h")
+    return display.Markup("".join(display.card(card.code) for card in cards), f"{first}-{second}")

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
 
@@ -22,12 +22,22 @@ _PLAYERS = {
     "War, ace of spades": 3,
     "Blackjack": 40,
 }
-#: An offer's field, with its label and how many displayed units make one of its own.
+
+
+class _Field(NamedTuple):
+    """How a field of an `Offer` is shown, and the bounds on what is typed for it."""
+
+    label: str
+    scale: int  #: How many of the units shown make one of the offer's own.
+    above: float
+    most: float
+
+
 _FIELDS = {
-    "bet": ("Bet a round, $", 1),
-    "edge": ("House edge, %", 100),
-    "hit_rate": ("Hit rate, %", 100),
-    "speed": ("Rounds an hour", 1),
+    "bet": _Field("Bet a round, $", scale=1, above=0, most=1e6),
+    "edge": _Field("House edge, %", scale=100, above=-100, most=100),
+    "hit_rate": _Field("Hit rate, %", scale=100, above=0, most=100),
+    "speed": _Field("Rounds an hour", scale=1, above=0, most=1e6),
 }
 _WIDE: dict[str, Any] = {"style": {"description_width": "8.5em"}, "layout": {"width": "24em"}}
 
@@ -39,52 +49,73 @@ def promotion(players: Mapping[Offer, int] | None = None, *, prize: float = 40) 
         players[Offer("Your own game", 10, 0.05, 0.02, 60)] = 0
     if not race(players).won:
         raise ValueError("a promotion needs a game: give players such as {offer: 3}")
-    entries, counts, prize = list(players), list(players.values()), number(prize, "prize", 0)
+    prize = number(prize, "prize", 0)
     value = ipywidgets.FloatSlider(prize, max=max(100, prize), step=1, description="Prize, $", **_WIDE)
     stock = ipywidgets.IntSlider(45, min=1, max=500, description="Prizes a shift", **_WIDE)
     hours = ipywidgets.IntSlider(8, min=1, max=24, description="Hours a shift", **_WIDE)
-    choice = ipywidgets.Dropdown(options=[(str(o.name), at) for at, o in enumerate(entries)], **_WIDE)
-    choice.description = "Game to change"
-    crowd = ipywidgets.IntText(description="Players", **_WIDE)
-    boxes = {field: ipywidgets.FloatText(description=label, **_WIDE) for field, (label, _) in _FIELDS.items()}
-
-    # What the boxes hold for each game. An untouched field is absent, so that its exact value stays in use.
-    edits: list[dict[str, float]] = [{} for _ in entries]
-
-    def original(field: str) -> float:
-        return float(f"{_FIELDS[field][1] * float(getattr(entries[choice.value], field)):.4g}")
-
-    def fill(_: Any = None) -> None:
-        crowd.value = counts[choice.value]
-        for field, box in boxes.items():
-            box.value = edits[choice.value].get(field, original(field))
-
-    def keep(field: str, change: Any) -> None:
-        edits[choice.value][field] = change.new
-        if change.new == original(field):
-            del edits[choice.value][field]
+    editor = _Editor(players)
 
     def draw() -> str:
-        edited = dict(zip(map(_edited, entries, edits), counts, strict=True))
-        return _verdict(edited, value.value, stock.value, hours.value)
+        return _verdict(editor.players(), value.value, stock.value, hours.value)
 
-    fill()
-    choice.observe(fill, "value")
-    crowd.observe(lambda change: counts.__setitem__(choice.value, change.new), "value")
-    for field, box in boxes.items():
-        box.observe(functools.partial(keep, field), "value")
-    view = View(draw, value, stock, hours, crowd, *boxes.values(), height=7 + 1.7 * len(entries))
-    controls = row(ipywidgets.VBox([value, stock, hours]), ipywidgets.VBox([choice, crowd, *boxes.values()]))
+    view = View(draw, value, stock, hours, *editor.inputs, height=7 + 1.7 * len(players))
+    controls = row(ipywidgets.VBox([value, stock, hours]), ipywidgets.VBox([editor.choice, *editor.inputs]))
     return Panel("promotion designer", controls, view)
 
 
+class _Editor:
+    """One set of boxes, which shows and changes the terms of whichever game is chosen."""
+
+    def __init__(self, players: Mapping[Offer, int]) -> None:
+        self._offers = list(players)
+        self._counts = list(players.values())
+        # What the boxes hold for each game. An untouched field is absent, so that its exact value stays in use.
+        self._edits: list[dict[str, float]] = [{} for _ in players]
+
+        options = [(str(offer.name), at) for at, offer in enumerate(players)]
+        self.choice = ipywidgets.Dropdown(options=options, description="Game to change", **_WIDE)
+        self._crowd = ipywidgets.IntText(description="Players", **_WIDE)
+        self._boxes = {name: ipywidgets.FloatText(description=field.label, **_WIDE) for name, field in _FIELDS.items()}
+        self.inputs = [self._crowd, *self._boxes.values()]
+
+        self._fill()
+        self.choice.observe(self._fill, "value")
+        self._crowd.observe(self._keep_count, "value")
+        for name, box in self._boxes.items():
+            box.observe(functools.partial(self._keep, name), "value")
+
+    def players(self) -> dict[Offer, int]:
+        """Each offer as it has been changed, with its number of players."""
+        return dict(zip(map(_edited, self._offers, self._edits), self._counts, strict=True))
+
+    def _original(self, name: str) -> float:
+        shown = _FIELDS[name].scale * float(getattr(self._offers[self.choice.value], name))
+        return float(f"{shown:.4g}")
+
+    def _fill(self, _change: object = None) -> None:
+        self._crowd.value = self._counts[self.choice.value]
+        for name, box in self._boxes.items():
+            box.value = self._edits[self.choice.value].get(name, self._original(name))
+
+    def _keep_count(self, _change: object) -> None:
+        self._counts[self.choice.value] = self._crowd.value
+
+    def _keep(self, name: str, _change: object) -> None:
+        edits = self._edits[self.choice.value]
+        typed = self._boxes[name].value
+        if typed == self._original(name):
+            edits.pop(name, None)
+        else:
+            edits[name] = typed
+
+
 def _edited(offer: Offer, edits: Mapping[str, float]) -> Offer:
-    for field, typed in edits.items():
-        label, scale = _FIELDS[field]
-        low, high = (-100 if field == "edge" else 0), (100 if scale == 100 else 1e6)
-        changes: dict[str, Any] = {field: number(typed, f'"{label}" for {offer.name}', low, high, above=True) / scale}
-        offer = replace(offer, **changes)
-    return offer
+    changes: dict[str, Any] = {}
+    for name, typed in edits.items():
+        field = _FIELDS[name]
+        checked = number(typed, f'"{field.label}" for {offer.name}', field.above, field.most, above=True)
+        changes[name] = checked / field.scale
+    return replace(offer, **changes)
 
 
 def _verdict(players: Mapping[Offer, int], prize: float, prizes: int, hours: int) -> str:
@@ -115,4 +146,5 @@ def _verdict(players: Mapping[Offer, int], prize: float, prizes: int, hours: int
 
 
 def _dollars(amount: float) -> str:
-    return f"{'−' * (round(amount, 2) < 0)}${abs(amount):,.2f}"
+    sign = "-" if round(amount, 2) < 0 else ""
+    return display.minus(f"{sign}${abs(amount):,.2f}")

@@ -1,28 +1,31 @@
 """Choose a game, a bankroll, a goal and a length, and see how the session ends."""
 
 import functools
-import math
+import warnings
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
 import numpy as np
 
 from pokerlib import casino
-from pokerlib.casino.craps._run import nudged_games
+from pokerlib.casino.craps.runs import inherited_error, nudged_games
 from pokerlib.common import display
 from pokerlib.common.checks import number, whole
 from pokerlib.dist import Dist
 from pokerlib.sessions import Session, payoff_table
-from pokerlib.sessions._session import limited_session
+from pokerlib.sessions.endings import NetResults, limited_session
 from pokerlib.widgets import _svg
-from pokerlib.widgets._panel import Panel, View, row
+from pokerlib.widgets._panel import Panel, View, notice, row
 
 _TYPED = "The table that I type"
 #: About a second's work, so that a slider never hangs.
 _MOST_WORK = 2_000_000_000
+#: An error this small beside its figure is only rounding.
 _DUST = 1e-9
+_CHANCE = "%"
+_ODDS = 5
 #: The games that come from a simulation, each with its count's window and whether it always lays.
 _SIMULATED = {
     "Card craps: always 5x": (3, True),
@@ -39,11 +42,19 @@ _GAMES: dict[str, Callable[[], Mapping[Any, Any]]] = {
 }
 
 
+class _Figure(NamedTuple):
+    value: float
+    style: str  #: A format, or `_CHANCE`.
+
+
 def sessions(
     game: Mapping[Any, Any] | None = None, *, bankroll: float = 100, goal: float = 100, games: int = 200
 ) -> Panel:
     """How a session ends, for a game from the list, a typed payoff table, or the `Dist` given as `game`."""
-    known = _GAMES if game is None else {"The game given": functools.partial(Dist, Dist(game))} | _GAMES
+    known = _GAMES
+    if game is not None:
+        given = Dist(game)
+        known = {"The game given": lambda: given, **_GAMES}
     choice = ipywidgets.Dropdown(options=[*known, *_SIMULATED, _TYPED], description="Game")
     typed = ipywidgets.Textarea("35: 1/38\n-1: 37/38", description="Or type payoff: chance", rows=4)
     typed.style.description_width = "initial"
@@ -53,16 +64,20 @@ def sessions(
         _slider("Goal", number(goal, "goal", 0, above=True), 500),
         _slider("Games", whole(games, "games", 1), 1000),
     ]
-    listed = functools.cache(
-        lambda name: _card_craps(*_SIMULATED[name]) if name in _SIMULATED else [Dist(known[name]())]
-    )
+
+    @functools.cache
+    def listed(name: str) -> list[Dist[Any]]:
+        if name in _SIMULATED:
+            return _card_craps(*_SIMULATED[name])
+        return [Dist(known[name]())]
 
     def draw() -> str:
-        ones = [payoff_table(typed.value)] if choice.value == _TYPED else listed(choice.value)
-        stake, target, length = (slider.value for slider in sliders)
-        nights = [limited_session(one, stake, target, length, _MOST_WORK) for one in ones]
-        table = _table([_figures(one, night) for one, night in zip(ones, nights, strict=True)])
-        return f'<div class="pk-columns">{_curve(nights[0], stake, target)}{table}</div>'
+        limits = [slider.value for slider in sliders]
+        if choice.value != _TYPED:
+            return _results(listed(choice.value), *limits)
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
+            table = payoff_table(typed.value)
+        return "".join(notice(str(doubt.message)) for doubt in doubts or []) + _results([table], *limits)
 
     controls = row(ipywidgets.VBox([choice, *sliders]), typed)
     return Panel("session explorer", controls, View(draw, choice, typed, *sliders, height=19))
@@ -76,18 +91,26 @@ def _slider(name: str, value: float, most: int) -> ipywidgets.Widget:
 def _card_craps(window: int, always: bool) -> list[Dist[Any]]:
     """The estimated game, then the nudged games that give each figure its error."""
     run = casino.craps.stored_run(window=window)
-    return [run.game(5, always=always), *nudged_games(run, 5, always)]
+    return [run.game(_ODDS, always=always), *nudged_games(run, _ODDS, always)]
+
+
+def _results(versions: list[Dist[Any]], bankroll: float, goal: float, games: int) -> str:
+    """The session of the first of `versions`. Any others are that game nudged."""
+    nights = [limited_session(game, bankroll, goal, games, _MOST_WORK) for game in versions]
+    figures, *nudged = (_figures(game, night) for game, night in zip(versions, nights, strict=True))
+    rows = []
+    for name, figure in figures.items():
+        error = inherited_error(figure.value, [other[name].value for other in nudged])
+        rows.append([name, _written(figure, error)])
+    return f'<div class="pk-columns">{_curve(nights[0], bankroll, goal)}{display.html(display.table(rows))}</div>'
 
 
 def _curve(night: Session, bankroll: float, goal: float) -> str:
-    totals, chances = night._ends()
-    below = np.cumsum(chances)
-    # A jackpot far past the goal would squash the rest of the curve.
+    # A jackpot far past the goal would squash the rest of the curve. There is a point for each pixel.
     xs = np.linspace(-1.15 * bankroll, 1.15 * goal, 430)
-    ys = np.concatenate([[0], below])[np.searchsorted(totals, xs, "right")]
     alt = f"Cumulative chance of each net result: {night.bust:.1%} bust and {night.goal:.1%} at the goal."
     return _svg.lines(
-        {"session": (xs, ys)},
+        {"session": (xs, NetResults.of(night).at_most(xs))},
         xlabel="net result (bets)",
         ylabel="chance of this or less",
         alt=alt,
@@ -96,27 +119,32 @@ def _curve(night: Session, bankroll: float, goal: float) -> str:
     )
 
 
-def _figures(game: Dist[Any], night: Session) -> dict[str, tuple[float, str]]:
-    """Each figure with its format, where "%" stands for a chance."""
-    totals, chances = night._ends()
+def _figures(game: Dist[Any], night: Session) -> dict[str, _Figure]:
+    results = NetResults.of(night)
     return {
-        "Loses the bankroll": (night.bust, "%"),
-        "Reaches the goal": (night.goal, "%"),
-        "Runs out of games": (night.neither, "%"),
-        "Ends behind": (chances[totals < 0].sum(), "%"),
-        "Mean net result": (float(totals @ chances), "+z,.2f"),
-        "Mean games played": (night.length.mean, ",.1f"),
-        "One game: mean": (float(game.mean), "+z.4f"),
-        "One game: standard deviation": (game.sd, ".2f"),
+        "Loses the bankroll": _Figure(night.bust, _CHANCE),
+        "Reaches the goal": _Figure(night.goal, _CHANCE),
+        "Runs out of games": _Figure(night.neither, _CHANCE),
+        "Ends behind": _Figure(results.behind, _CHANCE),
+        "Mean net result": _Figure(results.mean, "+z,.2f"),
+        "Mean games played": _Figure(night.length.mean, ",.1f"),
+        "One game: mean": _Figure(float(game.mean), "+z.4f"),
+        "One game: standard deviation": _Figure(game.sd, ".2f"),
     }
 
 
-def _table(figures: list[dict[str, tuple[float, str]]]) -> str:
-    rows = []
-    for name, (value, style) in figures[0].items():
-        text, scale, unit = (display.percent(value), 100, "%") if style == "%" else (format(value, style), 1, "")
-        error = math.hypot(*(nudged[name][0] - value for nudged in figures[1:]))
-        # Decimal keeps 0.00004 from being written as 4e-05.
-        give_or_take = f" ± {Decimal(f'{scale * error:.1g}'):g}{unit}"
-        rows.append([name, text + give_or_take if error > _DUST * abs(value) else text])
-    return display.html(display.table(rows))
+def _written(figure: _Figure, error: float) -> str:
+    if figure.style == _CHANCE:
+        text = display.percent(figure.value)
+        give_or_take = f"{_one_digit(100 * error)}%"
+    else:
+        text = format(figure.value, figure.style)
+        give_or_take = _one_digit(error)
+    if error > _DUST * abs(figure.value):
+        return f"{text} ± {give_or_take}"
+    return text
+
+
+def _one_digit(error: float) -> str:
+    # Decimal keeps 0.00004 from being written as 4e-05.
+    return f"{Decimal(f'{error:.1g}'):g}"

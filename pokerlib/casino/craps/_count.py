@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from pokerlib.casino.craps._rules import FACES, POINTS, checked_point
 from pokerlib.common import display
@@ -15,9 +15,15 @@ from pokerlib.common.checks import whole
 MOST_WINDOW = 12
 MOST_VALUE = 12
 
-# The system that Discount Gambling published. A point above seven mirrors the one as far below it.
-_LOW_POINTS = {4: (2, 2, 2, -2, -2, -2), 5: (1, 1, 1, 1, -2, -2), 6: (0.5, 0.5, 0.5, 0.5, 0.5, -2.5)}
-_VALUES = _LOW_POINTS | {14 - point: values[::-1] for point, values in _LOW_POINTS.items()}
+# The system that Discount Gambling published: against each point, the value of each face from the ace to the six.
+_VALUES = {
+    4: (2, 2, 2, -2, -2, -2),
+    5: (1, 1, 1, 1, -2, -2),
+    6: (0.5, 0.5, 0.5, 0.5, 0.5, -2.5),
+    8: (-2.5, 0.5, 0.5, 0.5, 0.5, 0.5),
+    9: (-2, -2, 1, 1, 1, 1),
+    10: (-2, -2, -2, 2, 2, 2),
+}
 _LAY_FROM = {4: 0, 5: 1, 6: 0, 8: 0, 9: 1, 10: 0}
 
 
@@ -47,6 +53,10 @@ class Count(display.Displayed):
         object.__setattr__(self, "values", MappingProxyType(values))
         object.__setattr__(self, "lay_from", MappingProxyType(lay_from))
 
+    def __reduce__(self) -> tuple[type["Count"], tuple[object, ...]]:
+        # A read-only mapping cannot be pickled.
+        return type(self), (self.window, dict(self.values), dict(self.lay_from))
+
     def value(self, point: int, roll: Sequence[int]) -> int:
         """What one roll, a pair of faces, adds to the count against `point`."""
         if not isinstance(roll, Sequence | np.ndarray) or len(roll) != 2:
@@ -59,7 +69,8 @@ class Count(display.Displayed):
         checked_point(point)
         if not isinstance(rolls, Iterable):
             raise ValueError(f"rolls must list pairs of faces, such as [(1, 6), (3, 3)], not {rolls!r}")
-        return sum(self.value(point, roll) for roll in list(rolls)[::-1][: self.window])
+        newest_first = list(rolls)[::-1]
+        return sum(self.value(point, roll) for roll in newest_first[: self.window])
 
     def lays(self, point: int, rolls: Iterable[Sequence[int]]) -> bool:
         """Whether the odds should be up for the next roll."""
@@ -80,14 +91,8 @@ def checked_count(count: Count | None) -> Count:
     return count or Count()
 
 
-def as_arrays(count: Count) -> tuple[NDArray[np.int64], int]:
-    """Roll values by point, first face and second face (faces from 0), and the largest size that a count can have."""
-    values = np.zeros((13, 6, 6), np.int64)
-    values[list(POINTS)] = [count.values[point] for point in POINTS]
-    return values, count.window * int(np.abs(values).max())
-
-
-def _by_roll(point: int, given: Any) -> tuple[tuple[int, ...], ...]:
+def _by_roll(point: int, given: ArrayLike) -> tuple[tuple[int, ...], ...]:
+    """The value of each roll, by its first face and its second."""
     try:
         table = np.array(given, float)
     except (TypeError, ValueError):

@@ -2,17 +2,23 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
 
 from pokerlib.casino.promotion import _games
 from pokerlib.common import display
 from pokerlib.common.checks import number
+from pokerlib.dist import Dist
+from pokerlib.sessions.lattice import Amount
 
 _POKER_SOURCE = "Atlantic City Weekly, 22 August 2022, quoting wizardofodds.com"
 _BLACKJACK = (
     "Six decks, blackjack pays 3 to 2, the dealer hits soft 17, doubling after a split, no surrender. "
     "The edge is the sum of the rule effects at thecolorofblackjack.com/solution_one.html."
 )
+_ALWAYS_DRAWING = f"{_BLACKJACK} The third card is counted as always drawn, at no cost: a floor on the price."
+_THREE_CARD = f"Ante and Play, best play, an ante bonus of 5, 4 and 1. The edge is from {_POKER_SOURCE}."
+_FOUR_CARD = f"Ante and Play, best play, an ante bonus of 25, 20 and 2. The edge is from {_POKER_SOURCE}."
+_DICE = "Fair dice, with the table to yourself. The edge is computed, per roll."
 _WAR = "Six decks, war on every tie, and a bonus for a second tie. The edge is computed."
 
 
@@ -27,9 +33,9 @@ class Offer(display.Displayed):
     """
 
     name: str
-    bet: Any
-    edge: Any
-    hit_rate: Any
+    bet: Amount
+    edge: float | Fraction
+    hit_rate: float | Fraction
     speed: float
     rules: str = ""
 
@@ -77,19 +83,24 @@ def offers() -> dict[str, Offer]:
 
 @functools.cache
 def _offers() -> list[Offer]:
-    props, hard = _games.ace_deuce_and_yo(), _games.hardways()
-    war, ace = -_games.casino_war().mean, _games.war_won_with_an_ace()
-    dice = "Fair dice, with the table to yourself. The edge is computed, per roll."
-    three = f"Ante and Play, best play, an ante bonus of 5, 4 and 1. The edge is from {_POKER_SOURCE}."
-    four = f"Ante and Play, best play, an ante bonus of 25, 20 and 2. The edge is from {_POKER_SOURCE}."
-    eager = f"{_BLACKJACK} The third card is counted as always drawn, at no cost: a floor on the price."
+    three_card = _games.three_card_straight_or_better()
+    four_card = _games.four_card_trips_or_better()
+    war_edge = -_games.casino_war().mean
+    any_ace = _games.war_won_with_an_ace()
+    basic = _games.blackjack_777_or_678(always_draws=False)
+    eager = _games.blackjack_777_or_678(always_draws=True)
     return [
-        Offer("Ace-deuce and yo", 10, -props.mean / 10, props.chance(lambda net: net > 0), 360, dice),
-        Offer("Hardways", 40, -hard.mean / 40, hard.chance(lambda net: net > 0), 360, dice),
-        Offer("Three Card Poker", 10, 0.0337, _games.three_card_straight_or_better(), 40, three),
-        Offer("Four Card Poker", 10, 0.0278, _games.four_card_trips_or_better(), 40, four),
-        Offer("War, ace of spades", 10, war, ace / 4, 100, _WAR),
-        Offer("War, any ace", 10, war, ace, 100, _WAR),
-        Offer("Blackjack", 10, 0.0062, _games.blackjack_777_or_678(always_draws=False), 70, _BLACKJACK),
-        Offer("Blackjack, always drawing", 10, 0.0062, _games.blackjack_777_or_678(always_draws=True), 70, eager),
+        _dice_offer("Ace-deuce and yo", _games.ace_deuce_and_yo(), bet=10),
+        _dice_offer("Hardways", _games.hardways(), bet=40),
+        Offer("Three Card Poker", bet=10, edge=0.0337, hit_rate=three_card, speed=40, rules=_THREE_CARD),
+        Offer("Four Card Poker", bet=10, edge=0.0278, hit_rate=four_card, speed=40, rules=_FOUR_CARD),
+        Offer("War, ace of spades", bet=10, edge=war_edge, hit_rate=any_ace / 4, speed=100, rules=_WAR),
+        Offer("War, any ace", bet=10, edge=war_edge, hit_rate=any_ace, speed=100, rules=_WAR),
+        Offer("Blackjack", bet=10, edge=0.0062, hit_rate=basic, speed=70, rules=_BLACKJACK),
+        Offer("Blackjack, always drawing", bet=10, edge=0.0062, hit_rate=eager, speed=70, rules=_ALWAYS_DRAWING),
     ]
+
+
+def _dice_offer(name: str, roll: Dist[Amount], bet: int) -> Offer:
+    """Every roll that wins earns a prize."""
+    return Offer(name, bet, edge=-roll.mean / bet, hit_rate=roll.chance(lambda net: net > 0), speed=360, rules=_DICE)

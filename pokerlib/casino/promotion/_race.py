@@ -36,15 +36,21 @@ def race(players: Mapping[Offer, int], *, prizes: int = 45, hours: float = 8) ->
     """
     if not isinstance(players, Mapping) or not all(isinstance(offer, Offer) for offer in players):
         raise ValueError(f"players must map each Offer to its number of players, such as {{offer: 3}}, not {players!r}")
-    prizes, hours = whole(prizes, "prizes", 1, MOST_PRIZES), number(hours, "hours", 0, 1e6, above=True)
+    prizes = whole(prizes, "prizes", 1, MOST_PRIZES)
+    hours = number(hours, "hours", 0, 1e6, above=True)
     rates = dict.fromkeys((offer.name for offer in players), 0.0)
     for offer, count in players.items():
         rates[offer.name] += whole(count, f"the players of {offer.name}", 0, 10**6) * offer.prizes_per_hour
     rate = sum(rates.values())
-    if not rate:
+    if rate == 0:
         return Race(rates, hours)
-    mean = rate * hours
-    short = [math.exp(hits * math.log(mean) - mean - math.lgamma(hits + 1)) for hits in range(prizes)]
-    all_gone = max(0.0, 1 - math.fsum(short))
-    given = math.fsum(hits * chance for hits, chance in enumerate(short)) + prizes * all_gone
+    given = _prizes_given(rate * hours, prizes)
     return Race({name: given * own / rate for name, own in rates.items()}, given / rate)
+
+
+def _prizes_given(mean_hits: float, prizes: int) -> float:
+    """The mean of a Poisson number of hits, where those after the last prize do not count."""
+    # By logarithms, since the power and the factorial would each overflow.
+    chances = [math.exp(hits * math.log(mean_hits) - mean_hits - math.lgamma(hits + 1)) for hits in range(prizes)]
+    all_gone = max(0.0, 1 - math.fsum(chances))
+    return math.fsum(hits * chance for hits, chance in enumerate(chances)) + prizes * all_gone

@@ -1,7 +1,8 @@
 """A simulation of card craps, and the edges that can be read from it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import InitVar, dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -9,24 +10,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib import stored
-from pokerlib._engine import jobs, randomness
-from pokerlib.casino.craps._count import Count, as_arrays, checked_count
-from pokerlib.casino.craps._rules import COME_OUT, POINTS, TRUE_ODDS, checked_odds, checked_point, game_of, net
-from pokerlib.casino.craps._shuffler import Shuffler, checked_shuffler, order_dealt
-from pokerlib.casino.craps._tally import LEAD_IN, MADE, ROLLS, SEVENS, tally
+from pokerlib._engine import card_craps, jobs, randomness
+from pokerlib._engine.card_craps import LEAD_IN, MADE, NO_POINT, ROLLS, SEVENS, TOTALS
+from pokerlib.casino.craps._count import Count, checked_count
+from pokerlib.casino.craps._rules import COME_OUT, POINTS, TRUE_ODDS, checked_odds, checked_point, net, next_point
+from pokerlib.casino.craps._shuffler import Shuffler, as_machine, checked_shuffler
 from pokerlib.common import display
-from pokerlib.common.checks import seed_of, whole
+from pokerlib.common.checks import MOST_TRIALS, Seed, seed_of, whole
 from pokerlib.dist import Dist, Estimate
+from pokerlib.sessions.lattice import Amount, game_of
 
 #: Games on one machine depend on each other, so errors come from the spread among separate groups of machines.
 GROUPS = 50
-MOST_ROLLS = 10**10
-_PIECE = 1_000_000
+_FEWEST_ROLLS = 10_000
+_MOST_ROLLS_A_MACHINE = 1_000_000
 _FEWEST_IN_A_CELL = 1000
 
 Floats = NDArray[np.float64]
 
 
+@dataclass(repr=False, eq=False)
 class Run(display.Displayed):
     """Simulated rolls, sorted by point and count. `simulate` and `stored_run` make one.
 
@@ -34,27 +37,37 @@ class Run(display.Displayed):
     at every roll if `always` is true.
     """
 
-    def __init__(self, count: Count, shuffler: Shuffler, rolls: int, seed: int, opening: Floats, later: Floats) -> None:
-        self.count, self.shuffler, self.rolls, self.seed = count, shuffler, rolls, seed
-        # Row 0 is the whole run and each other row leaves out one group, which is what a jackknife error needs.
-        self._opening, self._later = (np.concatenate([[a.sum(axis=0)], a.sum(axis=0) - a]) for a in (opening, later))
+    #: The counting system that was kept.
+    count: Count
+    #: The machine that dealt.
+    shuffler: Shuffler
+    #: How many rolls were played.
+    rolls: int
+    #: The seed that deals the same rolls again.
+    seed: int
+    opening: InitVar[Floats]
+    later: InitVar[Floats]
+
+    def __post_init__(self, opening: Floats, later: Floats) -> None:
+        self._opening = _leaving_out_each(opening)
+        self._later = _leaving_out_each(later)
         self._counts = np.arange(later.shape[2]) - later.shape[2] // 2
 
-    def edge(self, odds: Any, *, always: bool = False) -> Estimate:
+    def edge(self, odds: Amount, *, always: bool = False) -> Estimate:
         """The player's expected gain per game, in line bets."""
         return _jackknife(self._edges(odds, always))
 
-    def gain_over(self, other: "Run", odds: Any, *, always: bool = False) -> Estimate:
+    def gain_over(self, other: "Run", odds: Amount, *, always: bool = False) -> Estimate:
         """This run's edge less that of `other`, a run with the same rolls. `always` applies to `other` alone."""
         if not isinstance(other, Run) or _source(self) != _source(other):
             raise ValueError("other must be a Run on the same rolls: give both the same shuffler, rolls and seed")
         return _jackknife(self._edges(odds, False) - other._edges(odds, always))
 
-    def game(self, odds: Any, *, always: bool = False) -> Dist[Any]:
+    def game(self, odds: Amount, *, always: bool = False) -> Dist[Any]:
         """The estimated distribution of one game's net result. Its mean is the value of `edge`."""
         return game_of((payoff, float(chances[0])) for payoff, chances in self._payoffs(odds, always))
 
-    def estimate(self, figure: Callable[[Dist[Any]], Any], odds: Any, *, always: bool = False) -> Estimate:
+    def estimate(self, figure: Callable[[Dist[Any]], Amount], odds: Amount, *, always: bool = False) -> Estimate:
         """`figure(game)`, such as a session's chance of going bust, with the error that it inherits from the run.
 
         >>> f"{stored_run().estimate(lambda game: game.mean, 5):+.3%}"
@@ -63,28 +76,34 @@ class Run(display.Displayed):
         if not callable(figure):
             raise ValueError(f"figure must be a function of a Dist, such as lambda game: game.sd, not {figure!r}")
         value = float(figure(self.game(odds, always=always)))
-        return Estimate(value, math.hypot(*(figure(game) - value for game in nudged_games(self, odds, always))))
+        return Estimate(value, inherited_error(value, map(figure, nudged_games(self, odds, always))))
 
-    def units_per_roll(self, odds: Any, *, always: bool = False) -> Estimate:
+    def units_per_roll(self, odds: Amount, *, always: bool = False) -> Estimate:
         """The mean amount on the table at a roll, line bet included."""
         risks = float(checked_odds(odds)) * np.array([float(TRUE_ODDS[point]) for point in POINTS])
         laid = (self._later[..., ROLLS] * self._laying(always)).sum(axis=2) @ risks
-        return _jackknife(1 + laid / (self._opening.sum(axis=1) + self._later[..., ROLLS].sum(axis=(1, 2))))
+        all_rolls = self._opening.sum(axis=1) + self._later[..., ROLLS].sum(axis=(1, 2))
+        return _jackknife(1 + laid / all_rolls)
 
     def lay_edges(self, point: int) -> dict[int, Estimate]:
         """For each count met 1,000 times or more, an odds bet's gain per unit at risk on the rolls that settle it."""
-        cells, price = self._later[:, POINTS.index(checked_point(point))], float(TRUE_ODDS[point])
+        point = checked_point(point)
+        cells = self._later[:, POINTS.index(point)]
         met = np.flatnonzero(cells[0, :, ROLLS] >= _FEWEST_IN_A_CELL)
         sevens, made = cells[:, met, SEVENS], cells[:, met, MADE]
-        edges = (sevens / price - made) / (sevens + made)
+        edges = (sevens / float(TRUE_ODDS[point]) - made) / (sevens + made)
         return {count: _jackknife(column) for count, column in zip(self._counts[met].tolist(), edges.T, strict=True)}
 
     def _laying(self, always: bool) -> NDArray[np.bool_]:
-        return np.array([(self._counts >= self.count.lay_from[point]) | bool(always) for point in POINTS])
+        """Whether the odds are up, by point and count."""
+        if always:
+            return np.full((len(POINTS), len(self._counts)), True)
+        return np.array([self._counts >= self.count.lay_from[point] for point in POINTS])
 
-    def _payoffs(self, odds: Any, always: bool) -> list[tuple[Fraction, Floats]]:
+    def _payoffs(self, odds: Amount, always: bool) -> list[tuple[Fraction, Floats]]:
         """Each way for a game to end, with its chance in every row: that of its first roll times that of its last."""
-        laid, laying = checked_odds(odds), self._laying(always)
+        laid = checked_odds(odds)
+        laying = self._laying(always)
         first = self._opening / self._opening.sum(axis=1, keepdims=True)
         endings = [(net(None, total, laid), first[:, total]) for total in COME_OUT]
         for place, point in enumerate(POINTS):
@@ -95,11 +114,11 @@ class Run(display.Displayed):
                     endings.append((net(point, total, stake), share * cells[:, counts, column].sum(axis=1)))
         return endings
 
-    def _edges(self, odds: Any, always: bool) -> Floats:
+    def _edges(self, odds: Amount, always: bool) -> Floats:
         return np.sum([float(payoff) * chances for payoff, chances in self._payoffs(odds, always)], axis=0)
 
     def _markup(self) -> display.Markup:
-        rows = [[f"{o}x", f"{self.edge(o, always=True):+.3%}", f"{self.edge(o):+.3%}"] for o in (0, 5, 10)]
+        rows = [[f"{odds}x", f"{self.edge(odds, always=True):+.3%}", f"{self.edge(odds):+.3%}"] for odds in (0, 5, 10)]
         header = ["Odds", "Always laying", f"{self.count.window}-roll count"]
         return display.table(rows, header, f"Edge per game, from {self.rolls:,} rolls")
 
@@ -109,35 +128,57 @@ def simulate(
     shuffler: Shuffler | None = None,
     *,
     rolls: int,
-    seed: int | None = None,
+    seed: Seed = None,
     reduce_variance: bool = True,
 ) -> Run:
     """Play `rolls` rolls from `shuffler`, keeping `count`. The same shuffler, rolls and seed give the same cards.
 
     With `reduce_variance`, each roll scores its expected result, given which of the recent cards came round again.
     That leaves the mean alone. Without it, each roll scores what it won or lost, as at a real table.
+
+    >>> simulate(rolls=100_000, seed=1).edge(5).error < 0.01
+    True
     """
-    count, shuffler = checked_count(count), checked_shuffler(shuffler)
-    rolls = whole(rolls, "rolls", 10_000, MOST_ROLLS)
-    seed = whole(np.random.SeedSequence().entropy if seed is None else seed, "seed")
-    return Run(count, shuffler, rolls, seed, *tallies(count, shuffler, rolls, seed, not reduce_variance))
+    count = checked_count(count)
+    shuffler = checked_shuffler(shuffler)
+    rolls = whole(rolls, "rolls", _FEWEST_ROLLS, MOST_TRIALS)
+    chosen = seed_of(seed)
+    if chosen is None:
+        # The run records its seed, so that another count can be tried on the same rolls.
+        chosen = whole(np.random.SeedSequence().entropy, "seed")
+    opening, later = tallies(count, shuffler, rolls, chosen, luck=not reduce_variance)
+    return Run(count, shuffler, rolls, chosen, opening, later)
 
 
 def tallies(count: Count, shuffler: Shuffler, rolls: int, seed: int, luck: bool) -> tuple[Floats, Floats]:
-    """The two tables of `tally`, for each group."""
-    values, span = as_arrays(count)
-    opening, later = np.zeros((GROUPS, 13)), np.zeros((GROUPS, len(POINTS), 2 * span + 1, 3))
-    pieces = GROUPS * -(-rolls // (GROUPS * _PIECE))
-    states = randomness.streams(seed_of(seed), pieces)
+    """For each group of machines: its opening rolls by total, and its other rolls by point, count and column."""
+    machines = GROUPS * math.ceil(rolls / (GROUPS * _MOST_ROLLS_A_MACHINE))
+    states = randomness.streams(seed, machines)
+    counting = as_tables(count)
 
-    def play(piece: int) -> tuple[Floats, Floats]:
-        order = order_dealt(shuffler, LEAD_IN + (rolls + piece) // pieces, states[piece])
-        return tally(order, shuffler.cards, values, count.window, span, luck)
+    def play(machine: int) -> tuple[Floats, Floats]:
+        share_of_rolls = (rolls + machine) // machines
+        order = card_craps.order_dealt(as_machine(shuffler), LEAD_IN + share_of_rolls, states[machine])
+        found = card_craps.tally(order, shuffler.cards, counting, luck)
+        return found.opening, found.later[list(POINTS)]
 
-    for piece, (first_rolls, other_rolls) in enumerate(jobs.run(play, range(pieces), "Dealing")):
-        opening[piece % GROUPS] += first_rolls
-        later[piece % GROUPS] += other_rolls
+    played = jobs.run(play, range(machines), "Dealing")
+    groups = [played[group::GROUPS] for group in range(GROUPS)]
+    opening = np.array([sum(first_rolls for first_rolls, _ in group) for group in groups])
+    later = np.array([sum(other_rolls for _, other_rolls in group) for group in groups])
     return opening, later
+
+
+def as_tables(count: Count) -> card_craps.Counting:
+    """The rules of the game and the values of the count, for the engine to look up."""
+    next_points = np.zeros((TOTALS, TOTALS), np.uint8)
+    for point in (None, *POINTS):
+        for total in range(2, TOTALS):
+            next_points[point or NO_POINT, total] = next_point(point, total) or NO_POINT
+    values = np.zeros((TOTALS, card_craps.FACES, card_craps.FACES), np.int64)
+    for point in POINTS:
+        values[point] = count.values[point]
+    return card_craps.Counting(next_points, values, count.window)
 
 
 def stored_run(*, window: int = 3, chute: int = 5) -> Run:
@@ -146,8 +187,10 @@ def stored_run(*, window: int = 3, chute: int = 5) -> Run:
     >>> stored_run(window=6).count.window
     6
     """
-    count, shuffler = Count(window), Shuffler(chute=chute)
-    arrays, inputs = stored.load("card_craps"), stored.about("card_craps")["inputs"]
+    count = Count(window)
+    shuffler = Shuffler(chute=chute)
+    arrays = stored.load("card_craps")
+    inputs = stored.about("card_craps")["inputs"]
     name = f"window{count.window}_chute{shuffler.chute}"
     if f"{name}_later" not in arrays:
         raise ValueError(
@@ -158,12 +201,12 @@ def stored_run(*, window: int = 3, chute: int = 5) -> Run:
     return Run(count, shuffler, inputs["rolls"], inputs["seed"], opening, later)
 
 
-def nudged_games(run: Run, odds: Any, always: bool) -> list[Dist[Any]]:
+def nudged_games(run: Run, odds: Amount, always: bool) -> list[Dist[Any]]:
     """The run's `game`, moved by one standard error along each independent direction in which it could be wrong.
 
     The changes in a figure, added in quadrature, are its jackknife error, from about 6 games in place of 50.
     """
-    merged: dict[Fraction, Any] = {}
+    merged: dict[Fraction, Floats] = {}
     for payoff, chances in run._payoffs(odds, always):
         merged[payoff] = merged.get(payoff, 0) + chances
     rows = np.array(list(merged.values())).T
@@ -173,9 +216,22 @@ def nudged_games(run: Run, odds: Any, always: bool) -> list[Dist[Any]]:
     return [game_of(zip(merged, np.maximum(rows[0] + nudge, 0).tolist(), strict=True)) for nudge in nudges]
 
 
+def inherited_error(value: float, nudged_values: Iterable[Amount]) -> float:
+    """The error of a figure, from its value for a run's game and its values for the `nudged_games`."""
+    return math.hypot(*(nudged - value for nudged in nudged_values))
+
+
 def _source(run: Run) -> tuple[Shuffler, int, int]:
     return run.shuffler, run.rolls, run.seed
 
 
+def _leaving_out_each(by_group: Floats) -> Floats:
+    """Row 0 is the whole run and each other row leaves out one group, which is what a jackknife error needs."""
+    whole_run = by_group.sum(axis=0)
+    return np.concatenate([[whole_run], whole_run - by_group])
+
+
 def _jackknife(figures: Floats) -> Estimate:
-    return Estimate(float(figures[0]), float(figures[1:].std() * np.sqrt(len(figures) - 2)))
+    """A figure with its error, from its value in each row of `_leaving_out_each`."""
+    without_a_group = figures[1:]
+    return Estimate(float(figures[0]), float(without_a_group.std() * np.sqrt(len(without_a_group) - 1)))
