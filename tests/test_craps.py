@@ -222,6 +222,15 @@ def test_stored_runs_match_fresh_ones(window, chute):
     assert agree(fresh, kept.value, kept.error)
 
 
+def test_every_stored_run_holds_all_its_rolls_and_each_window_saw_the_same_ones():
+    inputs = stored.about("card_craps")["inputs"]
+    by_window = [craps.stored_run(window=window) for window in inputs["windows"]]
+    for run in by_window + [craps.stored_run(chute=chute) for chute in inputs["chutes"]]:
+        assert run._opening[0].sum() + run._later[0, ..., card_craps.ROLLS].sum() == pytest.approx(run.rolls, rel=1e-7)
+    for run in by_window:
+        assert agree(run.edge(10, always=True), by_window[0].edge(10, always=True).value)
+
+
 def test_one_more_card_in_the_chute_gives_the_posts_edges():
     run = craps.stored_run(chute=6)
     assert run.edge(5, always=True).value == pytest.approx(-0.001, abs=0.0005)

@@ -39,6 +39,7 @@ def test_a_payoff_table_as_people_type_it(text):
         ("1: 1: 1", "1: 1: 1"),
         ("1: -1\n2: 5", "negative"),
         ("1: 0.4\n-1: 0.5", "add up to 0.9"),
+        ("1: 0.498\n-1: 0.5", "add up to 0.998"),
         ("1: 100%\n-1: 100%", "add up to 2"),
     ],
 )

@@ -90,6 +90,30 @@ def test_blackjack_by_dealing():
     assert close(hit & draws, OFFERS["Blackjack"].hit_rate)
 
 
+def test_the_bonus_in_war_is_one_bet_on_a_second_tie():
+    second_tie = Fraction(23, 311) * Fraction(22 * 21 + 12 * 24 * 23, 310 * 309)
+    assert promotion.casino_war()[2] == second_tie
+    assert promotion.casino_war().mean - promotion.casino_war(bonus=False).mean == second_tie
+
+
+def test_blackjack_hit_rate_by_the_dealers_cards():
+    def dealer_hands(sevens, eights):
+        """Ordered pairs with a 7 to an ace up and no blackjack, given how many 7s and 8s may be the card up."""
+        return (sevens + eights + 24 + 96 + 24) * 308 - 2 * 96 * 24
+
+    ways = 6 * 24**3 * dealer_hands(23, 23) + 24 * 23 * 22 * dealer_hands(0, 24)
+    assert OFFERS["Blackjack"].hit_rate == Fraction(ways, 312 * 311 * 310 * 309 * 308)
+
+
+def test_a_hardway_earns_the_prize():
+    assert promotion.hardways(prize=40) == pk.Dist({-40: 6, -10: 12, 0: 14, 110: 2, 130: 2})
+
+
+def test_published_edges_and_assumed_speeds():
+    assert [OFFERS[name].edge for name in ("Four Card Poker", "Blackjack")] == [0.0278, 0.0062]
+    assert [offer.speed for offer in OFFERS.values()] == [360, 360, 40, 40, 100, 100, 70, 70]
+
+
 def test_which_games_meet_the_posts_price_range():
     outside = {name for name, offer in OFFERS.items() if not 8.5 <= offer.cost_per_prize <= 12.5}
     assert outside == {"War, any ace", "Blackjack", "Blackjack, always drawing"}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokerlib._engine import jobs
-from pokerlib._engine.kernels import Matrix, Vector, inner, kernel
+from pokerlib._engine.kernels import Matrix, Vector, Whole, inner, kernel
 
 #: A probability below this is near the smallest that a float can hold.
 NEGLIGIBLE = 1e-300
@@ -258,8 +258,10 @@ def play_sparse(game: Game, live: Totals, floor: float, places: Vector[np.int64]
 
 
 @inner
-def _shifted(steps: Vector[np.int64], place: int, move: int) -> int:
-    return steps[place] + move if place < len(steps) else _PAST_EVERY_TOTAL
+def _shifted(steps: Vector[np.int64], place: Whole, move: Whole) -> int:
+    if place < len(steps):
+        return int(steps[place] + move)
+    return _PAST_EVERY_TOTAL
 
 
 @kernel(fastmath={"contract"})
@@ -271,7 +273,7 @@ def look_back(game: Game, ruin: Matrix[np.float64], floor: float, at_risk: int, 
     """
     worst_loss = 0
     for move in game.moves:
-        worst_loss = max(worst_loss, -move)
+        worst_loss = max(worst_loss, -int(move))
     for played in range(start, end):
         shorter, longer = ruin[played % 2], ruin[1 - played % 2]
         reach = min(at_risk + worst_loss, len(longer))

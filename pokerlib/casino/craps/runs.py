@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import InitVar, dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -29,7 +28,6 @@ _FEWEST_IN_A_CELL = 1000
 Floats = NDArray[np.float64]
 
 
-@dataclass(repr=False, eq=False)
 class Run(display.Displayed):
     """Simulated rolls, sorted by point and count. `simulate` and `stored_run` make one.
 
@@ -45,10 +43,12 @@ class Run(display.Displayed):
     rolls: int
     #: The seed that deals the same rolls again.
     seed: int
-    opening: InitVar[Floats]
-    later: InitVar[Floats]
 
-    def __post_init__(self, opening: Floats, later: Floats) -> None:
+    def __init__(self, count: Count, shuffler: Shuffler, rolls: int, seed: int, opening: Floats, later: Floats) -> None:
+        self.count = count
+        self.shuffler = shuffler
+        self.rolls = rolls
+        self.seed = seed
         self._opening = _leaving_out_each(opening)
         self._later = _leaving_out_each(later)
         self._counts = np.arange(later.shape[2]) - later.shape[2] // 2
