@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pokerlib.casino.craps._count import MOST_WINDOW
 from pokerlib.casino.craps._rules import checked_odds, net, next_point
 from pokerlib.casino.craps._shuffler import Shuffler, checked_shuffler
@@ -38,20 +41,29 @@ def turns(shuffler: Shuffler | None = None, *, rolls: int, seed: Seed = None) ->
     (True, True)
     """
     cards = checked_shuffler(shuffler).deal(rolls, seed=seed)
-    first_faces, second_faces = (cards % 6 + 1).T.tolist()
-    return _Turns(zip(first_faces, second_faces, strict=True))
+    return _Turns(cards % 6 + 1)
 
 
 class _Turns(Iterator[Turn]):
     """Unlike a generator, this can be pickled or copied in the middle of a game."""
 
-    def __init__(self, rolls: Iterator[tuple[int, int]]) -> None:
+    def __init__(self, rolls: NDArray[np.int64]) -> None:
         self._rolls = rolls
+        self._played = 0
         self._point: int | None = None
         self._before: deque[tuple[int, int]] = deque(maxlen=MOST_WINDOW)
 
     def __next__(self) -> Turn:
-        turn = Turn(self._point, tuple(self._before), next(self._rolls))
+        if self._played == len(self._rolls):
+            raise StopIteration
+        first, second = self._rolls[self._played].tolist()
+        self._played += 1
+        turn = Turn(self._point, tuple(self._before), (first, second))
         self._before.append(turn.roll)
         self._point = next_point(self._point, sum(turn.roll))
         return turn
+
+    def __repr__(self) -> str:
+        to_come = self._rolls[self._played :]
+        soonest = "".join(f" {first}-{second}" for first, second in to_come[:5])
+        return f"<Turns, {len(to_come):,} to come:{soonest}>"
