@@ -10,7 +10,7 @@ from pokerlib.casino.mississippi import _tree, best_play
 from pokerlib.casino.mississippi.game import Mississippi
 from pokerlib.casino.play import Seat
 from pokerlib.hands.ladder import ladder
-from pokerlib.widgets._table import _Table
+from pokerlib.widgets._table import PracticeTable
 
 # Suited cards make the largest tree.
 HOLE, BOARD, SEEN = "Jh 9h", "4h 2h", "3c 3d 5h 5s 7c 7d 8h 8s Tc Td"
@@ -31,7 +31,7 @@ def decide(dealt: int, seen: str) -> None:
 def auto(strategy: str) -> Callable[[], None]:
     def click() -> None:
         _tree.grow.cache_clear()
-        table = _Table(Seat(Mississippi(), others=5), hints=True, seed=1)
+        table = PracticeTable(Seat(Mississippi(), others=5), hints=True, seed=1)
         table.strategy.value = strategy
         table.act("auto")
         table.draw()

@@ -9,7 +9,7 @@ from pokerlib._engine import suits
 from pokerlib.casino import ultimate as uth
 from pokerlib.casino.play import Seat
 from pokerlib.casino.ultimate.game import Ultimate
-from pokerlib.widgets._table import _Table
+from pokerlib.widgets._table import PracticeTable
 
 # Three cards of one suit on the board make for the most groups of cards to count.
 HOLE, BOARD, SEEN = "Jd 4c", "Ks 9s 2s 6d Kh", "3c 3d 5h 5s 7c 7d 8h 8s Tc Td"
@@ -25,7 +25,7 @@ def auto(strategy: str) -> Callable[[], None]:
     """A click on Auto, with its band still to be found."""
 
     def click() -> None:
-        table = _Table(Seat(Ultimate(), others=5), hints=True, seed=1)
+        table = PracticeTable(Seat(Ultimate(), others=5), hints=True, seed=1)
         table.strategy.value = strategy
         table.act("auto")
         table.draw()

@@ -64,6 +64,7 @@ def test_a_pay_table_takes_categories_or_words():
     hands = ["flush", "straight"]
     by_category = {pk.Category.STRAIGHT: 4, pk.Category.FLUSH: 6.5}
     assert read_pays(by_category, "it", hands) == read_pays({"FLUSH": 6.5, "Straight": 4}, "it", hands) == [6.5, 4]
+    assert read_pays({5: 6, 4: 4}, "it", hands) == [6, 4]
     with pytest.raises(ValueError, match="needs 2 amounts"):
         read_pays([6], "it", hands)
 

@@ -1,10 +1,12 @@
 """The one check of a pay table, and the form in which amounts won are given."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from numbers import Integral
 from typing import Any, SupportsFloat, TypeAlias
 
 from pokerlib.common.checks import number
 from pokerlib.common.display import in_words
+from pokerlib.hands import Category
 
 #: A list of amounts from the best hand down, or a mapping from each hand, as a `Category` or in words, to its amount.
 Pays: TypeAlias = Iterable[float] | Mapping[Any, float]
@@ -39,13 +41,26 @@ def read_pays(pays: Pays, name: str, hands: Sequence[str], *, last_pushes: bool 
 
 
 def tidy_amount(amount: SupportsFloat) -> float:
-    """An int if whole, and otherwise a float without the dust that 3 × 1.1 leaves."""
+    """An int if whole, and otherwise a float without the dust that 3 × 1.1 leaves.
+
+    >>> tidy_amount(4.0), tidy_amount(3 * 1.1), tidy_amount(7 * 1234.1)
+    (4, 3.3, 8638.7)
+    """
     rounded = round(float(amount), 12)
-    return int(rounded) if rounded.is_integer() else rounded
+    if rounded.is_integer():
+        return int(rounded)
+    return float(f"{rounded:.15g}")  # In the thousands, the dust comes before the twelfth decimal.
+
+
+def _line(hand: object) -> str:
+    """A key of a pay table in words. A category may be given by its number."""
+    if isinstance(hand, Integral) and hand in list(Category):
+        return str(Category(int(hand)))
+    return str(hand).lower()
 
 
 def _in_order(pays: Mapping[Any, float], name: str, hands: Sequence[str], last_pushes: bool) -> list[float]:
-    named = {str(hand).lower(): amount for hand, amount in pays.items()}
+    named = {_line(hand): amount for hand, amount in pays.items()}
     if last_pushes:
         named.setdefault(hands[-1], 0)
     for hand in named:

@@ -31,7 +31,7 @@ def table(
 ) -> Panel:
     """A playable table. A seed fixes the hands dealt, and Auto's."""
     seed = seed_of(seed)
-    shown = _Table(Seat(game, bankroll, others=others, side_bet=side_bet, seed=seed), hints, seed)
+    shown = PracticeTable(Seat(game, bankroll, others=others, side_bet=side_bet, seed=seed), hints, seed)
     settings = [shown.others, shown.hints]
     if game.side_bet:
         settings.append(shown.side_bet)
@@ -39,7 +39,7 @@ def table(
     return Panel(f"{game.title} table", row(*settings), _TableView(shown.draw, *settings, act=shown.act, height=33))
 
 
-class _Table:
+class PracticeTable:
     """A seat's settings, what its buttons do, and its drawing."""
 
     def __init__(self, seat: Seat, hints: bool, seed: int | None) -> None:
