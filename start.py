@@ -50,11 +50,11 @@ def install(extra: str) -> None:
     print("Installing. This takes a few minutes, once ...", flush=True)
     target = ".[" + extra + "]" if extra else "."
     if not succeeds([PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target]):
-        too_new = sys.version_info[:2] > NEWEST
-        sys.exit(
-            "The install failed; pip's reason is above. Check your connection and disk space, then run this again."
-            + too_new * "\nThis Python may be too new for numba: try one from 3.11 to 3.14."
-        )
+        message = "The install failed; pip's reason is above. "
+        message += "Check your connection and disk space, then run this again."
+        if sys.version_info[:2] > NEWEST:
+            message += "\nThis Python may be too new for numba: try one from 3.11 to 3.14."
+        sys.exit(message)
     with open(STAMP, "w") as stamp:
         stamp.write(" ".join([place, project, extra]))
 

@@ -32,9 +32,9 @@ def report(
     work: str, figure: float, unit: str, *, must: float | None = None, aim: float | None = None, low: bool = False
 ) -> None:
     """Print a figure beside its targets. With `low`, smaller is better."""
-    verdicts = [
-        f"{name} {target:g}: {'met' if (figure <= target if low else figure >= target) else 'MISSED'}"
-        for name, target in (("must", must), ("aim", aim))
-        if target is not None
-    ]
+    verdicts = []
+    for name, target in (("must", must), ("aim", aim)):
+        if target is not None:
+            is_met = figure <= target if low else figure >= target
+            verdicts.append(f"{name} {target:g}: {'met' if is_met else 'MISSED'}")
     print(f"{work:<72}{figure:>10.4g} {unit:<14}{'; '.join(verdicts)}".rstrip(), flush=True)
