@@ -131,6 +131,6 @@ def test_an_ambiguous_table_is_refused_with_its_mend(text, words):
         payoff_table(text)
 
 
-def test_two_plain_columns_are_read_in_order_with_a_warning_if_their_headings_differ():
-    with pytest.warns(UserWarning, match='headed "Ways": swap'):
-        assert payoff_table("Ways\tPayoff\n1\t35\n37\t2") == pk.Dist({1: 35, 37: 2})
+@pytest.mark.parametrize("separator", ["\t", ",", ";", ": ", " "])
+def test_headings_may_put_the_ways_first(separator):
+    assert payoff_table("Ways|Payoff\n1|35\n37|2".replace("|", separator)) == pk.Dist({35: 1, 2: 37})

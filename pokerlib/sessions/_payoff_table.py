@@ -8,7 +8,6 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -82,16 +81,13 @@ def payoff_table(text: str) -> Dist[Any]:
         raise ValueError(f"a payoff table is text of up to {_MOST_CHARACTERS:,} characters: {_EXAMPLE}")
     lines = text.translate(_TIDY).splitlines()
     pairs = _plain_pairs(lines)
-    if pairs:
-        headings = [line for line in lines if _CHANCE_HEADING.search(line) and not _DIGIT.search(line)]
+    headings = [line for line in lines if _CHANCE_HEADING.search(line) and not _DIGIT.search(line)]
+    if pairs and not any(map(_puts_the_chance_first, headings)):
         try:
-            game = _game(pairs)
+            return _game(pairs)
         except ValueError:
-            if not headings:  # With them, the columns may be the other way round, or in percent.
+            if not headings:  # They may say that the chances are in percent.
                 raise
-        else:
-            _warn_if_reversed(headings)
-            return game
     return _game(_Sheet(_rows(lines)).entries())
 
 
@@ -146,14 +142,11 @@ def _fields(pair: str) -> list[str]:
     return readings[0] if len(readings) == 1 else fields
 
 
-def _warn_if_reversed(headings: list[str]) -> None:
-    for line in headings:
-        cells = [cell.strip() for cell in re.split(r"[\t|;:,]|  ", line) if cell.strip()]
-        if [_role(cell) for cell in cells] == ["chance", "payoff"]:
-            warnings.warn(
-                f'the first column is read as the payoff, though it is headed "{cells[0]}": swap the two columns',
-                stacklevel=3,
-            )
+def _puts_the_chance_first(headings: str) -> bool:
+    roles = [_role(cell) for cell in re.split(r"[\t|;:,]|  ", headings) if cell.strip()]
+    if len(roles) == 1:
+        roles = [_role(word) for word in headings.split()]
+    return roles == ["chance", "payoff"]
 
 
 # The cells of a sheet
