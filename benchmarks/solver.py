@@ -1,16 +1,19 @@
-"""The solver's speed and memory. With no options: a river and a turn between two full ranges.
+"""The solver's speed and memory. With no options: a river and a turn between two full ranges, and the viewer.
 
 --flop     solves PioSOLVER's "3betpotFAST" spot to 0.1% on one thread, beside b-inary/postflop-solver with --peer
 --scaling  times the same iterations of that flop on one thread and on two
 """
 
 import argparse
+import functools
 import resource
+import statistics
 import sys
 import time
 from pathlib import Path
 
 from benchmarks._measure import peer_figures, report, seconds
+from pokerlib import widgets
 from pokerlib._engine import jobs
 from pokerlib._engine.solver import Learner
 from pokerlib.hands.lookup import lookup_table
@@ -23,6 +26,8 @@ IP = """AA:0.25, 99-22, AJs-A2s, AQo-A8o, K2s+, K9o+, Q2s+, Q9o+, J6s+, J9o+, T6
 85s:0.5, 75s+, 74s:0.5, 64s+, 63s:0.5, 54s, 53s:0.5, 43s"""
 PIOSOLVER_VALUE = 105.11
 ITERATIONS = 8
+LINES = ("check, check", "check, bet 6, call", "check, bet 6, raise to 27, call")
+TURNS = ("2s", "Kh", "9d", "7c")
 
 
 def flop() -> Spot:
@@ -30,14 +35,33 @@ def flop() -> Spot:
     return Spot("Qs Jh 2h", OOP, IP, pot=180, stack=910, bets=bets, raises=[0.45])
 
 
-def full_ranges(board: str) -> Spot:
-    return Spot(board, "random", "random", pot=20, stack=100, bets=[0.5, 1], raises=[1])
+def solve_full_ranges(board: str) -> None:
+    solve(Spot(board, "random", "random", pot=20, stack=100, bets=[0.5, 1], raises=[1]))
 
 
 def later_streets() -> None:
     for street, board, must, repeat in (("river", "Qs Jh 2h 7c 3d", 0.5, 5), ("turn", "Qs Jh 2h 7c", 10, 1)):
-        took = seconds(lambda board=board: solve(full_ranges(board)), repeat=repeat, warm=False)  # type: ignore[misc]
+        took = seconds(functools.partial(solve_full_ranges, board), repeat=repeat, warm=False)
         report(f"A {street} to 0.5%: full ranges, two bets and a raise, one thread", took, "s", must=must, low=True)
+
+
+def dealing(line: str, card: str) -> float:
+    """The least of three times from a click on a turn card, in the stored flop's viewer, to the finished HTML."""
+    times = []
+    for _ in range(3):
+        header = widgets.solver_viewer(line=line).children[0]
+        start = time.perf_counter()
+        header._handle_custom_msg({"action": card}, [])
+        times.append(time.perf_counter() - start)
+        assert "Solved afresh" in header.html
+    return min(times)
+
+
+def viewer() -> None:
+    times = [dealing(line, card) for line in LINES for card in TURNS]
+    work = f"Dealing a turn in the viewer, median of {len(times)}, {jobs.thread_count()} threads"
+    report(work, statistics.median(times), "s", must=0.2, aim=0.1, low=True)
+    report("  the slowest", max(times), "s", must=0.2, aim=0.1, low=True)
 
 
 def whole_flop(peer: Path | None) -> None:
@@ -90,6 +114,7 @@ def main() -> None:
         scaling()
     if not (args.flop or args.peer or args.scaling):
         later_streets()
+        viewer()
 
 
 if __name__ == "__main__":

@@ -8,10 +8,10 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from pokerlib._engine.lanes import LANES, if_above, load, spread, store, transpose
+from pokerlib._engine.lanes import LANES, if_above, load, prefetch, spread, store, transpose
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
-_LANE_NUMBER = ir.IntType(32)
+_INT = ir.IntType(32)
 _OFFSETS = types.UniTuple(types.intp, LANES)
 # An 8 × 8 transpose is three rounds of shuffles. Each round pairs rows this far apart, and deals them out afresh.
 _ROUNDS = (
@@ -55,7 +55,7 @@ def _address(context: Any, builder: ir.IRBuilder, kind: types.Array, array: ir.V
 
 
 def _shuffle(builder: ir.IRBuilder, left: ir.Value, right: ir.Value, picks: tuple[int, ...]) -> ir.Value:
-    return builder.shuffle_vector(left, right, ir.VectorType(_LANE_NUMBER, LANES)(list(picks)))
+    return builder.shuffle_vector(left, right, ir.VectorType(_INT, LANES)(list(picks)))
 
 
 @type_callable(load)
@@ -80,6 +80,21 @@ def _store(context: Any, builder: ir.IRBuilder, signature: Any, args: list[ir.Va
     builder.store(value, _address(context, builder, signature.args[0], array, at), align=4)
 
 
+@type_callable(prefetch)
+def _type_prefetch(context: Any) -> Any:
+    return lambda array, at: types.void(array, types.intp)
+
+
+@lower_builtin(prefetch, types.Array, types.intp)
+def _prefetch(context: Any, builder: ir.IRBuilder, signature: Any, args: list[ir.Value]) -> None:
+    array, at = args
+    address = _address(context, builder, signature.args[0], array, at)
+    to_read, into_second_level, as_data = _INT(0), _INT(2), _INT(1)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
+    instruction = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    builder.call(instruction, [address, to_read, into_second_level, as_data])
+
+
 @type_callable(spread)
 def _type_spread(context: Any) -> Any:
     return lambda number: _LANES(types.float32)
@@ -87,7 +102,7 @@ def _type_spread(context: Any) -> Any:
 
 @lower_builtin(spread, types.float32)
 def _spread(context: Any, builder: ir.IRBuilder, signature: Any, args: list[ir.Value]) -> ir.Value:
-    first = builder.insert_element(_VECTOR(None), args[0], _LANE_NUMBER(0))
+    first = builder.insert_element(_VECTOR(None), args[0], _INT(0))
     return _shuffle(builder, first, first, (0,) * LANES)
 
 

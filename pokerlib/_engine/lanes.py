@@ -48,6 +48,10 @@ def store(array: Floats, at: Whole, value: Lanes) -> None:
     array.reshape(-1)[at : at + LANES] = value.numbers
 
 
+def prefetch(array: Floats, at: Whole) -> None:
+    """Ask for the numbers at index `at` to be brought into the cache. It changes nothing, even beyond the array."""
+
+
 def spread(number: float) -> Lanes:
     """The same number in every lane."""
     return Lanes(np.full(LANES, number, np.float32))

@@ -15,7 +15,7 @@ from pokerlib._engine.evaluator import Lookup
 from pokerlib._engine.hands import rank
 from pokerlib._engine.kernels import Cube, Matrix, Vector
 from pokerlib._engine.lanes import LANES, Floats, aligned_zeros
-from pokerlib._engine.solver_passes import BOARD, DEAL, ENDINGS, GROVE, HAND, NODE, Game
+from pokerlib._engine.solver_passes import BOARD, DEAL, ENDINGS, FOLDED, GROVE, HAND, NODE, Game
 from pokerlib._engine.suits import CARD_AS, COMBO_AS
 
 Indices: TypeAlias = NDArray[np.integer]
@@ -255,6 +255,8 @@ class _Groves:
         rows, points = self.nodes["row"], self._points
         rows[span] = np.arange(first_row, first_row + len(grove))
         ends = grove.start + np.flatnonzero(points["turn"][span] > DEAL)
+        # With the showdowns first, the last lots are all folds, which are quicker to settle.
+        ends = ends[np.argsort(points["turn"][ends] == FOLDED, kind="stable")]
         first_endings = len(self.endings)
         for first in range(0, len(ends), LANES):
             batch = ends.take(range(first, first + LANES), mode="clip")  # Idle lanes repeat the last ending.

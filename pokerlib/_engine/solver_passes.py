@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 import numpy as np
 
 from pokerlib._engine.kernels import Cube, Matrix, Vector, Whole, inner, kernel
-from pokerlib._engine.lanes import LANES, Lanes, if_above, load, spread, store, transpose
+from pokerlib._engine.lanes import LANES, Lanes, if_above, load, prefetch, spread, store, transpose
 
 #: Whose turn it is at a node: player 0, player 1, or one of these.
 DEAL, FOLDED, SHOWDOWN = 2, 3, 4
@@ -23,6 +23,9 @@ LOCKED = 2.0**60
 _NOTHING = 1e-30
 # Every hand counts as arriving this often, so that it has a sensible strategy even where it never goes.
 _STRAY = 1e-6
+# Regrets and sums outgrow the cache, so they are asked for early: this many numbers ahead on the way down, and this
+# many actions ahead on the way up, which takes the decisions from last to first.
+_NUMBERS_AHEAD, _ACTIONS_AHEAD = 512, 3
 _COLUMNS = tuple(range(0, LANES * LANES, LANES))
 
 NODE = np.dtype(
@@ -36,7 +39,7 @@ NODE = np.dtype(
     ]
 )
 GROVE = np.dtype([(name, np.int64) for name in ("first_node", "last_node", "first_endings", "last_endings")])
-#: Eight endings, one in each lane. `flat` is by player.
+#: Eight endings, one in each lane, with any showdowns first. `flat` is by player.
 ENDINGS = np.dtype([("rows", np.int64, LANES), ("half_pot", np.float32, LANES), ("flat", np.float32, (2, LANES))])
 BOARD = np.dtype(
     [
@@ -173,7 +176,7 @@ def _descend(game: Game, task: Task, work: Work, board_index: int, grove_index: 
             for hand in range(0, stride, LANES):
                 store(work.value, row + hand, spread(0))
     for endings in game.endings[grove.first_endings : grove.last_endings]:
-        _settle(endings.rows, load(endings.half_pot, 0), load(endings.flat, me * LANES), mine, theirs, work)
+        _settle(endings.rows, endings.half_pot, load(endings.flat, me * LANES), mine, theirs, work)
 
 
 @inner(_nrt=False)
@@ -257,6 +260,8 @@ def _split(task: Task, regrets: Numbers, sums: Numbers, reach: Rows, decision: _
         even, scale = _matching(source, at, actions)
         arriving = load(reach, decision.row + hand)
         for action in range(actions):
+            prefetch(source, at + _NUMBERS_AHEAD)
+            prefetch(sums, at + _NUMBERS_AHEAD)
             share = (_positive(source, at) + even) * scale
             store(reach, decision.child + action * reach.shape[1] + hand, share * arriving)
             if task.learning:
@@ -283,6 +288,7 @@ def _learn(task: Task, regrets: Numbers, value: Rows, decision: _Decision, actio
         expected = _expected(regrets, at, actions, value, decision.child + hand)
         store(value, decision.row + hand, expected)
         for action in range(actions):
+            prefetch(regrets, at - _ACTIONS_AHEAD * decision.hands)
             regret = load(regrets, at)
             better = load(value, decision.child + action * value.shape[1] + hand) - expected
             store(regrets, at, regret * if_above(regret, spread(0), gains, losses) + better)
@@ -298,6 +304,7 @@ def _judge(task: Task, regrets: Numbers, sums: Numbers, value: Rows, decision: _
         best = load(value, decision.child + hand)
         total = spread(0)
         for action in range(actions):
+            prefetch(sums, at - _ACTIONS_AHEAD * decision.hands)
             worth = load(value, decision.child + action * value.shape[1] + hand)
             best = if_above(worth, best, worth, best)
             total = total + load(sums, at)
@@ -315,7 +322,7 @@ def _judge(task: Task, regrets: Numbers, sums: Numbers, value: Rows, decision: _
 
 
 @inner(_nrt=False)
-def _settle(rows: Vector[np.int64], half_pot: Lanes, flat: Lanes, mine: Hands, theirs: Hands, work: Work) -> None:
+def _settle(rows: Vector[np.int64], half_pots: Numbers, flat: Lanes, mine: Hands, theirs: Hands, work: Work) -> None:
     """Fill the value rows of eight endings from their reach rows.
 
     A hand's value is half the pot for each opposing hand that it beats and again for each that it beats or ties, plus
@@ -331,8 +338,11 @@ def _settle(rows: Vector[np.int64], half_pot: Lanes, flat: Lanes, mine: Hands, t
         transpose(work.reach, starts, index, weights, _COLUMNS, index * LANES)
     # A hand that the opponent never holds has its twin here, past the end.
     store(weights, len(theirs) * LANES, spread(0))
-    total = _sweep(mine, theirs, weights, won, by_card)
+    # Showdowns come first. If there is none, no hand is compared: whatever is in `won` is multiplied by 0.
+    compared = len(mine) if half_pots[0] > 0 else 0
+    total = _sweep(mine[:compared], theirs, weights, won, by_card)
 
+    half_pot = load(half_pots, 0)
     for index in range(len(mine)):
         # The very same two cards were subtracted twice.
         twin = load(weights, mine[index].twin * LANES)

@@ -192,6 +192,12 @@ def test_the_command_solves_and_saves(toml, capsys, solution):
     assert list(out.parent.iterdir()) == [out]
 
 
+@pytest.mark.parametrize("target", ["0.05", "5 %", "1/20", "0,05"])
+def test_the_command_reads_a_target_as_it_is_typed(toml, target):
+    assert main(["solve", str(toml), "--out", str(toml.parent / "out"), "--target", target]) == 0
+    assert formats.load_solution(toml.parent / "out").history == solve(SPOT, 0.05).history
+
+
 def test_the_command_saves_after_an_interrupt(toml, monkeypatch):
     iterate = Learner.iterate
 

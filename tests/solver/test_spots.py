@@ -2,6 +2,7 @@
 
 import copy
 import math
+import pickle
 import tracemalloc
 
 import numpy as np
@@ -22,6 +23,7 @@ def actions(line, spot=POLAR, **changes):
 
 def test_sizes_follow_the_rules():
     assert actions("", bets=["1/3", "50%", 0.5, 30, "all-in"]) == ("check", "bet 3.333", "bet 5", "all-in")
+    assert actions("", bets=["½", " 75 % ", "1e0"]) == ("check", "bet 5", "bet 7.5", "bet 10")
     assert actions("bet") == ("fold", "call")
     assert actions("bet", raises=[0.1, 0.2, 1]) == ("fold", "call", "raise to 20", "raise to 40")
     assert actions("bet, raise to 40", raises=[0.1, 1]) == ("fold", "call", "raise to 70", "all-in")
@@ -50,6 +52,10 @@ def test_sizes_follow_the_rules():
         ({"bets": [True]}, "bets has the size True"),
         ({"raises": ["2.5x"]}, "raises has the size '2.5x'"),
         ({"bets": ["1/0"]}, "1/0"),
+        ({"bets": "0.5,1"}, "bets has the size '0.5,1'"),
+        ({"bets": "1,500"}, "bets has the size '1,500'"),
+        ({"bets": "50 100"}, "bets has the size '50 100'"),
+        ({"bets": ["$5"]}, "bets has the size '.5'"),
         ({"ip_bets": {"rivre": [1]}}, 'ip_bets has the key "rivre"'),
         ({"max_raises": 1.5}, "max_raises.*1.5"),
         ({"locks": {"bet 7": {"fold": 1}}}, "bet 7.*check, bet 10"),
@@ -77,6 +83,20 @@ def test_a_locked_mistake_is_exploited_and_the_exploit_is_exploitable(calls, blu
 def test_a_spot_can_be_copied():
     locked = POLAR.lock("", {"bet": "33:0.1"})
     assert copy.deepcopy(locked) == locked != POLAR
+
+
+def test_a_solution_and_its_nodes_pickle_after_use():
+    node = solve(TURN.lock("bet", {"fold": "KQs"}), max_iterations=5).at("check, check, 3s")
+    before = repr(node), node.after("bet").values("JJ")
+    for again in (pickle.loads(pickle.dumps(node)), copy.deepcopy(node)):
+        assert (repr(again), again.after("bet").values("JJ")) == before
+
+
+def test_a_long_war_of_raises_pickles(tmp_path):
+    solution = solve(POLAR.replace(stack=5000, raises=[0.001]), max_iterations=1)
+    pk.formats.save_solution(solution, tmp_path / "file")
+    for source in (solution, pk.formats.load_solution(tmp_path / "file")):
+        assert pickle.loads(pickle.dumps(source.at("bet"))).frequencies() == solution.at("bet").frequencies()
 
 
 def test_a_lock_on_some_hands_leaves_the_others_free():
