@@ -30,6 +30,7 @@ def test_the_algebra_agrees_with_the_solver(bet, strong):
     assert solved.ev[1] == pytest.approx(game.value, abs=0.005)
     assert solved.at("check").frequencies(AIR)[f"bet {bet}"] == pytest.approx(game.bluff, abs=0.01)
     assert solved.at("check, bet").frequencies()["call"] == pytest.approx(game.call, abs=0.01)
+    assert solved.at("check, bet").values()["call"] == pytest.approx(game.call_gain, abs=0.1)
 
 
 @pytest.mark.parametrize(("share", "value_bet"), [(0.1, 1), (0.9, 1), (0.3, 0.5), (0.1, 0.5)])

@@ -35,6 +35,21 @@ def test_sizes_follow_the_rules():
     assert actions("", bets={"turn": [1]}) == ("check",)
     assert actions("", bets=[0.500001, 0.5]) == ("check", "bet 5", "bet 5.00001")
     assert actions("bet, call, 3d", TURN) == ("check", "bet 37.5")
+    assert 0.7 * 3 < 2.1 and actions("", pot=3, stack=2.1, bets=[0.7]) == ("check", "all-in")
+
+
+def test_a_step_may_round_its_amount_or_call_an_all_in_a_raise():
+    solution = solve(POLAR.replace(bets=["1/3"], raises=["all-in"]), max_iterations=1)
+    for line in ("bets 3.33, raise", "bet, raise to 100", "Bet, all in"):
+        assert solution.at(line).line == ("bet 3.333", "all-in")
+    for line in ("bet 3.3", "bet, bet", "all-in"):
+        with pytest.raises(ValueError, match="is not one action here"):
+            solution.at(line)
+
+
+def test_the_first_ranges_keep_their_weights():
+    light = POLAR.replace(oop="AA:0.5, 33:0.25")
+    assert solve(light, max_iterations=1).at().ranges == (light.oop, light.ip)
 
 
 @pytest.mark.parametrize(
