@@ -161,9 +161,10 @@ def _descend(game: Game, task: Task, work: Work, board_index: int, grove_index: 
                 here[index] = above[theirs[index].source]
         if node.turn == other:
             decision = _Decision(board.start[other] + node.slot * width, width, row, child)
-            # A constant number of actions lets the compiler unroll the two commonest cases.
+            # A constant number of actions makes the two commonest cases faster. A plain number gets a copy of the
+            # function to itself, which is faster still, but worth its compile time only for the first.
             if node.actions == 2:
-                _split(task, game.regrets, game.sums, reach, decision, np.int64(2))
+                _split(task, game.regrets, game.sums, reach, decision, 2)
             elif node.actions == 3:
                 _split(task, game.regrets, game.sums, reach, decision, np.int64(3))
             else:
@@ -195,7 +196,7 @@ def _ascend(game: Game, task: Task, work: Work, board_index: int, grove_index: i
             if not task.learning:
                 _judge(task, game.regrets, game.sums, value, decision, node.actions)
             elif node.actions == 2:
-                _learn(task, game.regrets, value, decision, np.int64(2))
+                _learn(task, game.regrets, value, decision, 2)
             elif node.actions == 3:
                 _learn(task, game.regrets, value, decision, np.int64(3))
             else:
