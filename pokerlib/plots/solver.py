@@ -91,9 +91,11 @@ def _stack(side: Axes, mixes: Mapping[int, Mapping[str, float]], colours: Mappin
     left = np.zeros(len(mixes))
     for action, colour in colours.items():
         shares = np.array([mix.get(action, 0) for mix in mixes.values()])
-        bars = side.barh(list(mixes), shares, left=left, color=colour, edgecolor="white", label=action)
-        labels = [f"{share:.0%}" if share > narrow else "" for share in shares]
-        side.bar_label(bars, labels, label_type="center", fontsize=9)
+        side.barh(list(mixes), shares, left=left, color=colour, edgecolor="white", label=action)
+        # Not `bar_label`, whose centred labels do not pickle.
+        for place, start, share in zip(mixes, left, shares, strict=True):
+            if share > narrow:
+                side.text(start + share / 2, place, f"{share:.0%}", ha="center", va="center", fontsize=9)
         left += shares
 
 
