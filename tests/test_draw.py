@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
@@ -71,6 +72,12 @@ def test_holds_show_themselves():
     assert repr(best).splitlines()[0] == "Aim: two pair or better"
     assert pk.draw.holds(TWOS, "flush", max_discards=0).aim == "exactly a flush"
     assert "28.71%" in repr(best) and "2♣" in best._repr_html_() and "2♣" in best[0]._repr_html_()
+
+
+def test_holds_can_be_pickled():
+    ranked = pk.draw.holds(TWOS, "high card")
+    twin = pickle.loads(pickle.dumps(ranked))
+    assert list(twin) == list(ranked) and twin.aim == "exactly high card"
 
 
 def test_compare_matches_pairing_off_every_draw():

@@ -1,7 +1,11 @@
 """Exact equity, against known figures and against dealing out every case."""
 
+import copy
 import csv
 import os
+import pickle
+import subprocess
+import sys
 from fractions import Fraction
 from itertools import combinations, product
 from math import comb, prod
@@ -254,6 +258,47 @@ def test_a_bad_question_is_refused_in_words(ask, players, more, message):
 def test_a_long_count_points_to_simulation(players, board):
     with pytest.raises(ValueError, match="simulate_equity"):
         pk.equity(*players, board=board)
+
+
+def test_a_result_is_a_sequence_of_equities():
+    result = pk.equity("AhKh", "AcKd", board="2h 7h 9c 3s")
+    assert list(result) == list(result[:]) == [result[0], result[-1]] == [Fraction(53, 88), Fraction(35, 88)]
+    assert len(result) == 2
+
+
+def test_two_players_before_the_flop_need_no_numba():
+    script = """
+import sys
+import pokerlib as pk
+pk.equity("AhKh", "QsQd"), pk.equity("22+", "random"), pk.showdown.combo_equities("AK", "Qs")
+assert "numba" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+QUESTIONS_WITH_DEAD_CARDS = [
+    lambda **out: pk.equity("AhKh", "Qs", board="2h 7h 9c", **out),
+    lambda **out: pk.simulate_equity("AhKh", "Qs", trials=1000, seed=1, **out),
+    lambda **out: np.nan_to_num(combo_equities("AhKh", "QQ", "2h 7h 9c", **out)).tolist(),
+    lambda **out: pk.showdown.by_street("AhKh", "QsQd", board="2h 7h 9c", **out),
+    lambda **out: pk.showdown.outs("AhKh", "QsQd", board="2h 7h 9c", **out),
+    lambda **out: pk.showdown.improving_cards("AhKh", board="2h 7h 9c", **out),
+    lambda **out: pk.showdown.beaten_by("AhKh", board="2h 7h 9c", **out),
+    lambda **out: pk.stud.equity("Ah Kh 2h 7h", "Qs Qd 9c 9d", size=5, **out),
+    lambda **out: pk.stud.simulate_equity("Ah Kh 2h 7h", "Qs Qd", size=5, trials=1000, seed=1, **out),
+]
+
+
+@pytest.mark.parametrize("ask", QUESTIONS_WITH_DEAD_CARDS)
+def test_dead_cards_can_be_called_seen(ask):
+    assert ask(dead="3h 4h") == ask(seen="3h 4h") == ask(dead="3h", seen="4h") != ask(dead="3h")
+
+
+@pytest.mark.parametrize("ask", QUESTIONS_WITH_DEAD_CARDS)
+def test_a_result_can_be_pickled_and_copied(ask):
+    result = ask()
+    for twin in (pickle.loads(pickle.dumps(result)), copy.deepcopy(result)):
+        assert twin == result and repr(twin) == repr(result)
 
 
 def test_a_result_shows_its_players():

@@ -1,10 +1,11 @@
 """A hold'em showdown as the `holdem_` modules take it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pokerlib._engine.evaluator import BIT, KEY
+from pokerlib._engine.evaluator import BIT, COMBO_BITS, KEY
 from pokerlib._engine.kernels import Matrix, Vector
 
 
@@ -29,6 +30,12 @@ class Situation(NamedTuple):
     def out(self) -> Vector[np.uint8]:
         """The board and the dead cards."""
         return np.concatenate([self.board, self.dead])
+
+
+def can_hold(known: Sequence[Vector[np.uint8]], out: Vector[np.uint8]) -> Matrix[np.bool_]:
+    """By player and combination: whether it has all of the player's `known` cards, and no other card that is `out`."""
+    own = np.array([bits_of(codes) for codes in known])
+    return (COMBO_BITS & bits_of(out)) == own[:, None]
 
 
 def key_of(codes: Vector[np.uint8]) -> np.uint64:

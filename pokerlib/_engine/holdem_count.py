@@ -272,6 +272,7 @@ def _count_families(
     terms: Cube[np.int64],
 ) -> None:
     ways, results, held, left, left_in_other_suits, counts = scratch
+    board_key, shown, gone_before, left_before, to_come = board
     ranks, weights, met = hands.ranks, search.weights, search.met
     players = len(held)
     for row in range(len(families)):
@@ -281,10 +282,10 @@ def _count_families(
             continue
 
         for rank in range(13):
-            left[rank] = board.left[rank]
+            left[rank] = left_before[rank]
         for seat in range(players):
             low, high = ranks[family[seat], 0], ranks[family[seat], 1]
-            held[seat] = board.key + RANK_KEY[low] + RANK_KEY[high]
+            held[seat] = board_key + RANK_KEY[low] + RANK_KEY[high]
             left[low] -= 1
             left[high] -= 1
         count_unsuited(table, coming, held, left, ways, results, counts)
@@ -295,15 +296,15 @@ def _count_families(
             weight = weights[pattern]
             weights[pattern] = 0
             suit = pattern >> (2 * players)
-            gone = board.gone[suit]
+            gone = gone_before[suit]
             can_make_flush = False
             for seat in range(players):
                 shape = pattern >> (2 * seat)
                 has_low, has_high = shape & 1, (shape >> 1) & 1
                 own = (has_low << ranks[family[seat], 0]) | (has_high << ranks[family[seat], 1])
-                held[seat] = own | board.shown[suit]
+                held[seat] = own | shown[suit]
                 gone |= own
-                can_make_flush |= bool(np.int64(popcount(held[seat])) + board.to_come >= 5)
+                can_make_flush |= bool(np.int64(popcount(held[seat])) + to_come >= 5)
             if can_make_flush:
                 for rank in range(13):
                     left_in_suit = (~gone >> rank) & 1
@@ -344,7 +345,7 @@ def _weigh_patterns(hands: _Hands, family: Vector[np.uint16], search: _Search) -
     return total, found
 
 
-@inner
+@inner(forceinline=True)
 def _move_counts(
     counts: Vector[np.int64], weight: float, tally: Vector[np.float64], terms: Cube[np.int64], row: int, term: np.int64
 ) -> None:

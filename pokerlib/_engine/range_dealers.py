@@ -7,37 +7,52 @@ range holds at all, and a deal that fits is then kept with the product of its we
 narrow ranges are drawn as one, from a list of their hands that do not clash, which halves the draws and lets more
 tries fit. Tries are made a block at a time, in loops without branches, and cost a few nanoseconds each.
 
-But narrow ranges can clash millions of times for each deal that fits. `LookAheadDealer` declares contested the cards
-that clash most. It knows the total weight of the ways in which the later players can avoid any set of those, and draws
-in proportion. Only a clash on another card starts a deal again.
+Most clashes are over a few cards, such as the aces. With three or more players those are declared contested, and the
+tries that would clash on one are never made. Every other try follows a plan, which says what draw takes each contested
+card, if any does. A tally does not care in what order deals come, so one multinomial sample says how many tries follow
+each plan, and each plan's are made together.
+
+Even so, narrow ranges can clash millions of times for each deal that fits. `LookAheadDealer` can contest many more
+cards. It knows the total weight of the ways in which the later players can avoid any set of them, and draws one player
+at a time in proportion. Only a clash on another card starts a deal again.
 
 Both take a row of weights for each player, none above 1. They fill an array that has a column for each deal and two
-rows for each player, and write a card as its `place_of`.
+rows for each player.
 """
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from pokerlib._engine import aligned
 from pokerlib._engine.bits import ONE, lowest_bit, popcount
-from pokerlib._engine.combos import COMBOS, HIGH_CARD, LOW_CARD
-from pokerlib._engine.evaluator import COMBO_BITS
+from pokerlib._engine.combos import COMBOS, HIGH_CARD, HOLDS, LOW_CARD
+from pokerlib._engine.evaluator import BIT, COMBO_BITS
 from pokerlib._engine.kernels import Matrix, Vector, inner, kernel
-from pokerlib._engine.randomness import next_random
+from pokerlib._engine.randomness import next_random, streams
 
 _BLOCK = 1024
+_TRIES_PER_PIECE, _PLANNED_TRIES_PER_PIECE = 1 << 19, 1 << 20
 _PILOT_TRIES, _ENDLESS = 20 * _BLOCK, 2**62
 # A pilot's seed is fixed, so that a question always gets the same dealer.
 _PILOT_STATE = np.uint64(0)
-_AS_CODES = np.arange(52, dtype=np.uint8)
 
 # Redealing is the quicker way if more than this share of its tries fit.
 _REDEALING_PAYS = 0.005
 # A longer list costs more in cache misses than it saves.
 _LONGEST_LIST = 2**17
-_DRAWS_PER_RANDOM, _DRAW_BITS, _DRAW_MASK = 3, np.uint64(21), np.uint64(2**21 - 1)
+# Each random number makes three draws.
+_DRAW_BITS, _DRAW_MASK, _DRAW_VALUES = np.uint64(21), np.uint64(2**21 - 1), np.uint64(2**21)
+# The first entry has no cards. It spoils a try if a real draw picks it, and is all that a spare draw can pick.
 _DUD = np.uint64(0)
+# More plans save more tries, but leave fewer to be made together.
+_MOST_PLANS = 1024
+# Fewer deals than this are not worth sharing out among plans.
+_FEWEST_PLANNED = 4096
+# Planned tries aim this many standard errors short of the deals that are wanted.
+_MARGIN = 3
 
 # Roughly how many tries at redealing cost as much as one that looks ahead.
 _LOOK_AHEAD_COST = 8
@@ -55,17 +70,18 @@ class NoDealFoundError(Exception):
     """Deals that fit the ranges are too rare to find, if there are any."""
 
 
-def quickest(weights: Matrix[np.float64], place_of: Vector[np.uint8], trials: int) -> "Redealer | LookAheadDealer":
+def quickest(weights: Matrix[np.float64], trials: int) -> "Redealer | LookAheadDealer":
     """The dealer that will make `trials` deals soonest."""
-    redealer = Redealer(weights, place_of)
-    if redealer.pace > _REDEALING_PAYS:
+    contested = _most_wanted(weights) if len(weights) > 2 and trials > _FEWEST_PLANNED else []
+    redealer = Redealer(weights, contested)
+    if redealer.fitting > _REDEALING_PAYS:
         return redealer
-    for dealer in _stages(weights, place_of):
+    for dealer in _stages(weights):
         if dealer.is_impossible:
             raise NoDealError
-        contested = len(dealer.contested)
-        is_short_run = trials < dealer.fitting * _PREPARING_COST * 2**contested
-        if dealer.fitting > _STAGES[contested] or is_short_run:
+        stage = len(dealer.contested)
+        is_short_run = trials < dealer.fitting * _PREPARING_COST * 2**stage
+        if dealer.fitting > _STAGES[stage] or is_short_run:
             return dealer
     raise NoDealFoundError
 
@@ -74,7 +90,7 @@ def is_impossible(weights: Matrix[np.float64]) -> bool:
     """Whether it can be shown quickly that no deal fits."""
     if len(weights) < 2:
         return False
-    for dealer in _stages(weights, _AS_CODES):
+    for dealer in _stages(weights):
         if dealer.is_impossible:
             return True
         if dealer.fitting:
@@ -92,62 +108,100 @@ class _Entries(NamedTuple):
     """Ways to give one or two players their hands."""
 
     bits: Vector[np.uint64]
-    places: Vector[np.uint32]  #: A byte for each card.
+    codes: Vector[np.uint32]  #: A byte for each card.
     weights: Vector[np.float64]
 
 
-class _Draws(NamedTuple):
-    """A try is some draws. Each picks one of `sizes` entries from its start, and fills the rows between two `rows`."""
+class _Plans(NamedTuple):
+    """By plan and draw: the draw picks one of `sizes` entries, from one of the `starts`."""
 
-    starts: Vector[np.uint64]
-    sizes: Vector[np.uint64]
-    rows: Vector[np.int64]
+    starts: Matrix[np.uint64]
+    sizes: Matrix[np.uint64]
 
 
 class _Tries(NamedTuple):
     """Working arrays, with a column for each try in a block."""
 
-    chosen: Matrix[np.uint32]  #: The entry of each draw.
-    randoms: Vector[np.uint64]
-    used: Vector[np.uint64]  #: The cards of all the draws.
-    kept: Vector[np.uint32]  #: The tries that fit.
-    places: Vector[np.uint32]
+    chosen: Matrix[np.uint64]  #: A row for every three draws, whose entries share one number.
+    used: Vector[np.uint64]  #: The cards of all but the last three draws.
+    different: Vector[np.uint8]  #: How many different cards all the draws have.
+    kept: Vector[np.uint16]  #: The tries that become deals,
+    codes: Matrix[np.uint32]  #: and their cards from each of three draws.
 
 
 class Redealer:
-    """Its `pace` is the share of tries that fit."""
+    """Its pilots find the share of tries that are `fitting` with no plan; and its `pace`, the share with plans."""
 
-    def __init__(self, weights: Matrix[np.float64], place_of: Vector[np.uint8]) -> None:
+    def __init__(self, weights: Matrix[np.float64], contested: list[int]) -> None:
         groups = list(_neighbours(weights))
-        # Players often have the same range, and then their draws share a list.
-        lists = {group.tobytes(): group for group in groups}
-        dud = _Entries(np.array([2**64 - 1], np.uint64), np.zeros(1, np.uint32), np.ones(1))  # It never fits.
-        parts = [dud, *(_entries(group, place_of) for group in lists.values())]
-        self._entries = _Entries(*(np.concatenate(column) for column in zip(*parts, strict=True)))
-        if (self._entries.weights == 1).all():
-            self._entries = self._entries._replace(weights=np.zeros(0))
-
-        sizes = np.array([len(part.bits) for part in parts], np.uint64)
-        part_of = [1 + list(lists).index(group.tobytes()) for group in groups]
-        rows = np.cumsum([0, *(2 * len(group) for group in groups)], dtype=np.int64)
-        self._draws = _Draws((sizes.cumsum() - sizes)[part_of], sizes[part_of], rows)
+        self._rows = np.cumsum([0, *(2 * len(group) for group in groups)], dtype=np.int64)
+        self._entries, starts, sizes = _lists(groups, contested)
+        # With no plan, each draw is from its whole list.
+        self._no_plan = _in_threes(starts[None, :, 0], sizes.sum(axis=1)[None])
+        self._plans: _Plans | None = None
+        self.fitting = self.pace = 0.0
+        if not self._no_plan.sizes.all():
+            return
         pilot = np.empty((2 * len(weights), _PILOT_TRIES), np.uint8)
-        self.pace = self._deal(pilot, _PILOT_TRIES, _PILOT_STATE) / _PILOT_TRIES
+        self.fitting = self.pace = self._try(self._no_plan, _PILOT_TRIES, pilot, 0, _PILOT_STATE) / _PILOT_TRIES
+        if contested and self.fitting:
+            plans = _every_plan(starts, sizes, len(contested))
+            pace = self._try(plans, _PILOT_TRIES, pilot, 0, _PILOT_STATE) / _PILOT_TRIES
+            if pace > self.fitting:
+                self._plans, self.pace = plans, pace
+
+    @property
+    def piece(self) -> int:
+        """How many deals to make at a time."""
+        return int(self.pace * (_PLANNED_TRIES_PER_PIECE if self._plans else _TRIES_PER_PIECE))
 
     def fill(self, hands: Matrix[np.uint8], state: np.uint64) -> None:
-        self._deal(hands, _ENDLESS, state)
+        """Planned tries make nearly all the deals. The last few have no plan, so that they can stop at any point."""
+        wanted, dealt = hands.shape[1], 0
+        if self._plans and wanted > _FEWEST_PLANNED:
+            error = math.sqrt(1 / wanted + 1 / (self.pace * _PILOT_TRIES))
+            tries = int(wanted / self.pace / (1 + _MARGIN * error))
+            for_plans, state = streams(int(state), 2)
+            dealt = self._try(self._plans, tries, hands, 0, for_plans)
+            # Running out of room slights the last plans, so then none of those deals counts. That is still fair, since
+            # how many tries fit says nothing about which deals they made.
+            if dealt == wanted:
+                dealt = 0
+        self._try(self._no_plan, _ENDLESS, hands, dealt, state)
 
-    def _deal(self, hands: Matrix[np.uint8], tries: int, state: np.uint64) -> int:
-        if not self._draws.sizes.all():
-            return 0
+    def _try(self, plans: _Plans, tries: int, hands: Matrix[np.uint8], dealt: int, state: np.uint64) -> int:
         scratch = _Tries(
-            chosen=np.empty((len(self._draws.sizes), _BLOCK), np.uint32),
-            randoms=np.empty(_BLOCK, np.uint64),
-            used=np.empty(_BLOCK, np.uint64),
-            kept=np.empty(_BLOCK, np.uint32),
-            places=np.empty(_BLOCK, np.uint32),
+            chosen=aligned.zeros(np.uint64, plans.sizes.shape[1] // 3, _BLOCK),
+            used=aligned.zeros(np.uint64, _BLOCK),
+            different=aligned.zeros(np.uint8, _BLOCK),
+            kept=aligned.zeros(np.uint16, _BLOCK),
+            codes=aligned.zeros(np.uint32, 3, _BLOCK),
         )
-        return _redeal(self._entries, self._draws, hands, tries // _BLOCK, state, scratch)
+        shares = _shared_out(tries, plans, seed=int(state))
+        return _redeal(self._entries, plans, shares, self._rows, hands, dealt, state, scratch)
+
+
+def _shared_out(tries: int, plans: _Plans, seed: int) -> Vector[np.int64]:
+    """How many of the `tries` follow each plan, so that every choice of entries is as likely as any other."""
+    if len(plans.sizes) == 1:
+        return np.array([tries], np.int64)
+    # A plan's chance is in proportion to its choices, with a little more to make up for its duds.
+    not_duds = 1 - (_DRAW_VALUES % plans.sizes) / _DRAW_VALUES
+    chances = (plans.sizes / not_duds).prod(axis=1)
+    # Unlike a Generator's, a RandomState's numbers are promised never to change.
+    random = np.random.RandomState(np.random.PCG64(seed))
+    return random.multinomial(tries, chances / chances.sum()).astype(np.int64)
+
+
+def _most_wanted(weights: Matrix[np.float64]) -> list[int]:
+    """The cards on which the players' hands clash most often: as many as `_MOST_PLANS` allows."""
+    present = weights > 0
+    chances = (present[:, None] & HOLDS).sum(axis=2) / present.sum(axis=1, keepdims=True)
+    # Over every two different players, the sum of the chances that both hold the card.
+    clashes = chances.sum(axis=0) ** 2 - (chances**2).sum(axis=0)
+    takers = len(list(_neighbours(weights))) + 1  # Any draw, or none.
+    count = max(count for count in range(52) if takers**count <= _MOST_PLANS)
+    return np.argsort(-clashes, kind="stable")[:count].tolist()
 
 
 def _neighbours(weights: Matrix[np.float64]) -> Iterator[Matrix[np.float64]]:
@@ -159,70 +213,177 @@ def _neighbours(weights: Matrix[np.float64]) -> Iterator[Matrix[np.float64]]:
         weights = weights[taken:]
 
 
-def _entries(group: Matrix[np.float64], place_of: Vector[np.uint8]) -> _Entries:
-    places = place_of[LOW_CARD] | (place_of[HIGH_CARD].astype(np.uint32) << 8)
+def _lists(
+    groups: list[Matrix[np.float64]], contested: list[int]
+) -> tuple[_Entries, Matrix[np.uint64], Matrix[np.uint64]]:
+    """The entries of every draw. Then, by draw and set of contested cards, the start and size of those that hold it."""
+    parts = [_Entries(np.zeros(1, np.uint64), np.zeros(1, np.uint32), np.ones(1))]  # The dud.
+    # Players often have the same range, and then their draws share a list.
+    spans = {}
+    for name, group in {group.tobytes(): group for group in groups}.items():
+        entries = _entries(group)
+        needs = np.zeros(len(entries.bits), np.uint16)
+        for bit, code in enumerate(contested):
+            is_held = (entries.bits & BIT[code]) != 0
+            needs |= is_held.astype(np.uint16) << bit
+        if contested:
+            order = np.argsort(needs, kind="stable")
+            entries = _Entries(entries.bits[order], entries.codes[order], entries.weights[order])
+        sizes = np.bincount(needs, minlength=2 ** len(contested))
+        spans[name] = sum(len(part.bits) for part in parts) + sizes.cumsum() - sizes, sizes
+        parts.append(entries)
+
+    joined = _Entries(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+    if (joined.weights == 1).all():
+        joined = joined._replace(weights=np.zeros(0))  # No deal that fits is then turned down.
+    by_draw = np.array([spans[group.tobytes()] for group in groups], np.uint64)
+    return joined, by_draw[:, 0], by_draw[:, 1]
+
+
+def _every_plan(starts: Matrix[np.uint64], sizes: Matrix[np.uint64], contested: int) -> _Plans:
+    """Every way to give each contested card to one draw or to none, if all the draws have entries that suit it."""
+    draws = np.arange(len(sizes))
+    needs = np.zeros((1, len(draws)), np.intp)
+    for bit in range(contested):
+        needs = np.concatenate([needs, *(needs + np.where(draws == taker, 1 << bit, 0) for taker in draws)])
+    needs = needs[sizes[draws, needs].all(axis=1)]
+    return _in_threes(starts[draws, needs], sizes[draws, needs])
+
+
+def _in_threes(starts: Matrix[np.uint64], sizes: Matrix[np.uint64]) -> _Plans:
+    """The plans, with spare draws added so that they come in threes."""
+    count, draws = sizes.shape
+    shape = count, 3 * math.ceil(draws / 3)
+    plans = _Plans(np.full(shape, _DUD), np.full(shape, ONE))
+    plans.starts[:, :draws] = starts
+    plans.sizes[:, :draws] = sizes
+    return plans
+
+
+def _entries(group: Matrix[np.float64]) -> _Entries:
+    codes = (LOW_CARD | (HIGH_CARD << 8)).astype(np.uint32)
     first, second = group[0] > 0, group[-1] > 0
     if len(group) == 1:
-        return _Entries(COMBO_BITS[first], places[first], group[0, first])
+        return _Entries(COMBO_BITS[first], codes[first], group[0, first])
     fits = (COMBO_BITS[first, None] & COMBO_BITS[second]) == 0
     return _Entries(
         bits=(COMBO_BITS[first, None] | COMBO_BITS[second])[fits],
-        places=(places[first, None] | (places[second] << 16))[fits],
+        codes=(codes[first, None] | (codes[second] << 16))[fits],
         weights=np.outer(group[0, first], group[1, second])[fits],
     )
 
 
 @kernel
 def _redeal(
-    entries: _Entries, draws: _Draws, hands: Matrix[np.uint8], blocks: int, state: np.uint64, scratch: _Tries
+    entries: _Entries,
+    plans: _Plans,
+    tries: Vector[np.int64],
+    rows: Vector[np.int64],
+    hands: Matrix[np.uint8],
+    dealt: int,
+    state: np.uint64,
+    scratch: _Tries,
 ) -> int:
-    """Fill `hands` until it is full or the `blocks` of tries run out. Return how many columns are full."""
-    starts, sizes, rows = draws
-    chosen, randoms, used, kept, places = scratch
-    dealt = np.int64(0)
-    for _ in range(blocks):
-        for at in range(_BLOCK):
-            used[at] = 0
-        for draw in range(len(chosen)):
-            if draw % _DRAWS_PER_RANDOM == 0:
-                for at in range(_BLOCK):
-                    state, randoms[at] = next_random(state)
-            start, size = starts[draw], sizes[draw] & _DRAW_MASK
-            shift = np.uint64(draw % _DRAWS_PER_RANDOM) * _DRAW_BITS
-            # Scaling makes some entries come once more than others. Making duds of those remainders evens them.
-            uneven = (_DRAW_MASK + ONE) % size
-            for at in range(_BLOCK):
-                scaled = ((randoms[at] >> shift) & _DRAW_MASK) * size
-                chosen[draw, at] = start + (scaled >> _DRAW_BITS) if (scaled & _DRAW_MASK) >= uneven else _DUD
-            for at in range(_BLOCK):
-                used[at] |= entries.bits[chosen[draw, at]]
+    """Make each plan's `tries`, filling `hands` from column `dealt` on while there is room. Return how many are full.
 
-        found = np.uint64(0)
-        for at in range(_BLOCK):
-            kept[found] = at
-            found += np.uint64(popcount(used[at]) == np.uint64(len(hands)))
-        if len(entries.weights):
-            fitting, found = found, np.uint64(0)
-            for fit in range(fitting):
-                weight = 1.0
-                for draw in range(len(chosen)):
-                    weight *= entries.weights[chosen[draw, kept[fit]]]
-                state, random = next_random(state)
-                kept[found] = kept[fit]
-                found += np.uint64(_fraction(random) < weight)
+    A draw fills the rows between two of `rows`.
+    """
+    entry_bits, entry_codes, entry_weights = entries
+    starts, sizes = plans
+    chosen, used, different, kept, codes = scratch
+    last = len(chosen) - 1
+    for plan in range(len(tries)):
+        for made in range(0, tries[plan], _BLOCK):
+            block = np.uint64(min(int(tries[plan]) - made, _BLOCK))
+            state = _draw(starts, sizes, plan, block, state, chosen)
 
-        found = min(found, np.uint64(hands.shape[1] - dealt))
-        for draw in range(len(chosen)):
-            for fit in range(found):
-                places[fit] = entries.places[chosen[draw, kept[fit]]]
-            for row in range(rows[draw], rows[draw + 1]):
-                shift = np.uint64(8 * (row - rows[draw]))
+            # A try fits if it has a different card for every row.
+            for three in range(last):
+                for at in range(block):
+                    first, second, third = _unpacked(chosen[three, at])
+                    earlier = used[at] if three else np.uint64(0)
+                    used[at] = earlier | entry_bits[first] | entry_bits[second] | entry_bits[third]
+            for at in range(block):
+                first, second, third = _unpacked(chosen[last, at])
+                different[at] = popcount(used[at] | entry_bits[first] | entry_bits[second] | entry_bits[third])
+            found = np.uint64(0)
+            for at in range(block):
+                kept[found] = at
+                found += np.uint64(np.uint64(different[at]) >= np.uint64(len(hands)))
+
+            # It is then kept with the product of its weights as its chance.
+            if len(entry_weights):
+                fitting, found = found, np.uint64(0)
+                for fit in range(fitting):
+                    weight = 1.0
+                    for three in range(len(chosen)):
+                        first, second, third = _unpacked(chosen[three, kept[fit]])
+                        weight *= entry_weights[first] * entry_weights[second] * entry_weights[third]
+                    state, random = next_random(state)
+                    kept[found] = kept[fit]
+                    found += np.uint64(_fraction(random) < weight)
+
+            # The cards of those that are kept go into `hands`.
+            start = np.uint64(dealt)
+            found = min(found, np.uint64(hands.shape[1] - dealt))
+            for three in range(len(chosen)):
                 for fit in range(found):
-                    hands[row, np.uint64(dealt) + fit] = places[fit] >> shift
-        dealt += np.int64(found)
-        if dealt == hands.shape[1]:
-            break
-    return int(dealt)
+                    first, second, third = _unpacked(chosen[three, kept[fit]])
+                    codes[0, fit] = entry_codes[first]
+                    codes[1, fit] = entry_codes[second]
+                    codes[2, fit] = entry_codes[third]
+                for draw in range(3 * three, min(3 * three + 3, len(rows) - 1)):
+                    row, part = rows[draw], draw % 3
+                    for fit in range(found):
+                        hands[row, start + fit] = codes[part, fit]
+                        hands[row + 1, start + fit] = codes[part, fit] >> 8
+                    if rows[draw + 1] > row + 2:  # The draw is for two players.
+                        for fit in range(found):
+                            hands[row + 2, start + fit] = codes[part, fit] >> 16
+                            hands[row + 3, start + fit] = codes[part, fit] >> 24
+            dealt += int(np.int64(found))
+            if dealt == hands.shape[1]:
+                return dealt
+    return dealt
+
+
+@inner
+def _draw(
+    starts: Matrix[np.uint64],
+    sizes: Matrix[np.uint64],
+    plan: int,
+    tries: np.uint64,
+    state: np.uint64,
+    chosen: Matrix[np.uint64],
+) -> np.uint64:
+    """Make all of a plan's draws, for a block of `tries`."""
+    for three in range(len(chosen)):
+        draw = 3 * three
+        # Scaling makes some entries come once more than others. Making duds of those remainders evens them.
+        first = starts[plan, draw], sizes[plan, draw], _DRAW_VALUES % sizes[plan, draw]
+        second = starts[plan, draw + 1], sizes[plan, draw + 1], _DRAW_VALUES % sizes[plan, draw + 1]
+        third = starts[plan, draw + 2], sizes[plan, draw + 2], _DRAW_VALUES % sizes[plan, draw + 2]
+        for at in range(tries):
+            state, random = next_random(state)
+            low, middle, high = _unpacked(random)
+            packed = _pick(high & _DRAW_MASK, *third)
+            packed = (packed << _DRAW_BITS) | _pick(middle, *second)
+            chosen[three, at] = (packed << _DRAW_BITS) | _pick(low, *first)
+    return state
+
+
+@inner
+def _unpacked(number: np.uint64) -> tuple[np.uint64, np.uint64, np.uint64]:
+    """A part for each of three draws, the lowest first."""
+    return number & _DRAW_MASK, (number >> _DRAW_BITS) & _DRAW_MASK, number >> (_DRAW_BITS + _DRAW_BITS)
+
+
+@inner
+def _pick(random: np.uint64, start: np.uint64, size: np.uint64, duds: np.uint64) -> np.uint64:
+    """One of `size` entries from `start`, by a `random` part; or for `duds` of its values, the dud."""
+    scaled = random * (size & _DRAW_MASK)  # The mask lets the compiler use a narrow multiply.
+    is_dud = np.int64(scaled & _DRAW_MASK) < np.int64(duds)  # Vector instructions compare signed numbers.
+    return _DUD if is_dud else start + (scaled >> _DRAW_BITS)
 
 
 class _Groups(NamedTuple):
@@ -242,9 +403,8 @@ class _Groups(NamedTuple):
 class LookAheadDealer:
     """Its pilot finds the share of tries that are `fitting`, and how many `clashes` each card causes in the rest."""
 
-    def __init__(self, weights: Matrix[np.float64], place_of: Vector[np.uint8], contested: list[int]) -> None:
+    def __init__(self, weights: Matrix[np.float64], contested: list[int]) -> None:
         self.contested = contested
-        self._place_of = place_of
         self._groups = _grouped(weights, contested)
         self.is_impossible = not self._groups.ahead[0, 0]
         self.clashes = np.zeros(52, np.int64)
@@ -252,21 +412,20 @@ class LookAheadDealer:
         if not self.is_impossible:
             pilot = np.empty((2 * len(weights), _PILOT_TRIES), np.uint8)
             self.fitting = _look_ahead(self._groups, pilot, _PILOT_TRIES, _PILOT_STATE, self.clashes) / _PILOT_TRIES
-        self.pace = self.fitting / _LOOK_AHEAD_COST
+        self.piece = int(_TRIES_PER_PIECE * self.fitting / _LOOK_AHEAD_COST)
 
     def fill(self, hands: Matrix[np.uint8], state: np.uint64) -> None:
         _look_ahead(self._groups, hands, _ENDLESS, state, np.zeros(52, np.int64))
-        hands[:] = self._place_of[hands]
 
 
-def _stages(weights: Matrix[np.float64], place_of: Vector[np.uint8]) -> Iterator[LookAheadDealer]:
+def _stages(weights: Matrix[np.float64]) -> Iterator[LookAheadDealer]:
     """Dealers with more and more contested cards. Each adds those that clashed most for the one before."""
     contested: list[int] = []
     clashes = np.zeros(52, np.int64)
     for count in _STAGES:
         worst_first = [code for code in np.argsort(-clashes, kind="stable").tolist() if code not in contested]
         contested = (contested + worst_first)[:count]
-        dealer = LookAheadDealer(weights, place_of, contested)
+        dealer = LookAheadDealer(weights, contested)
         clashes = dealer.clashes
         yield dealer
 

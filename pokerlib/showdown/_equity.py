@@ -100,7 +100,9 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
     """The simulated result of a checked question."""
     known = [held.codes for held in question.known]
     try:
-        tally = holdem_simulation.tally(lookup_table(), question.situation, known, question.ranged, trials, seed)
+        tally = holdem_simulation.tally(
+            lookup_table(), _strengths_by_ranks(), question.situation, known, question.ranged, trials, seed
+        )
     except range_dealers.NoDealError:
         raise ValueError(_NO_DEAL) from None
     except range_dealers.NoDealFoundError:
@@ -114,6 +116,11 @@ def estimate(question: Question, trials: int, seed: int | None) -> SimulatedShow
 def stored_matchups() -> NDArray[np.float64]:
     """At [i, j], on how many boards combination i beats combination j, when no card is dead."""
     return holdem_heads_up.every_row(stored.load("preflop_matchups")["wins"].astype(np.float64))
+
+
+@functools.cache
+def _strengths_by_ranks() -> NDArray[np.uint16]:
+    return holdem_simulation.strengths_by_ranks(lookup_table())
 
 
 def _tally_of_every_deal(question: Question) -> list[float]:

@@ -107,7 +107,7 @@ class SimulatedShowdown(_Equities[Estimate]):
     @classmethod
     def from_tally(cls, tally: Iterable[SupportsFloat], players: Iterable[object] = ()) -> "SimulatedShowdown":
         """From counts of independent trials, laid out as for `Showdown.from_tally`."""
-        counts = [whole(count, "a tally's count") for count in _checked(tally)]
+        counts = [count if isinstance(count, int) else whole(count, "a tally's count") for count in _checked(tally)]
         trials, everyone = sum(counts), _pots_of_each(counts)
         return cls(
             win=tuple(Estimate.from_count(int(pots[1]), trials) for pots in everyone),
@@ -130,7 +130,7 @@ def _checked(tally: Iterable[SupportsFloat]) -> list[float]:
     weights: list[float] = []
     if isinstance(tally, Iterable):
         for weight in tally:
-            if isinstance(weight, Integral) and int(weight) >= 0:
+            if isinstance(weight, int | Integral) and int(weight) >= 0:
                 weights.append(int(weight))
             else:
                 weights.append(number(weight, "a tally's weight", 0))

@@ -9,8 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._engine.combos import HOLDS
-from pokerlib._engine.holdem import Situation
+from pokerlib._engine.holdem import Situation, can_hold
 from pokerlib.common import display
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.ranges import Range
@@ -69,9 +68,7 @@ def read(players: Sequence[Player], board: CardsLike, dead: CardsLike) -> Questi
     if len(dead) > spare:
         raise ValueError(f"{len(dead)} dead cards leave too few to deal: {len(players)} players allow at most {spare}")
 
-    # A player can hold a combination if the cards of it that are out are their own known cards, and all of those.
-    cards_out = HOLDS[out.codes].sum(axis=0, dtype=np.uint8)
-    weights = np.array([HOLDS[own.codes].all(axis=0) & (cards_out == len(own)) for own in known], np.float64)
+    weights = can_hold([own.codes for own in known], out.codes).astype(np.float64)
     ranged = []
     for seat, held in enumerate(holdings):
         if isinstance(held, Range):
