@@ -110,7 +110,7 @@ def tally(
         _play(table, by_ranks, layout, holes, for_the_rest, block, _empty_flushes(), counts)
         return counts
 
-    size = max(dealer.piece if dealer else _DEALS_PER_PIECE, _FEWEST_PER_PIECE, trials // _MOST_PIECES)
+    size = max(dealer.piece(trials) if dealer else _DEALS_PER_PIECE, _FEWEST_PER_PIECE, trials // _MOST_PIECES)
     return np.sum(jobs.run(play, batches(trials, size, seed), "Dealing"), axis=0)
 
 

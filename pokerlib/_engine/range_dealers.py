@@ -34,7 +34,7 @@ from pokerlib._engine.kernels import Matrix, Vector, inner, kernel
 from pokerlib._engine.randomness import next_random, streams
 
 _BLOCK = 1024
-_TRIES_PER_PIECE, _PLANNED_TRIES_PER_PIECE = 1 << 19, 1 << 20
+_TRIES_PER_PIECE = 1 << 19
 _PILOT_TRIES, _ENDLESS = 20 * _BLOCK, 2**62
 # A pilot's seed is fixed, so that a question always gets the same dealer.
 _PILOT_STATE = np.uint64(0)
@@ -150,10 +150,13 @@ class Redealer:
             if pace > self.fitting:
                 self._plans, self.pace = plans, pace
 
-    @property
-    def piece(self) -> int:
-        """How many deals to make at a time."""
-        return int(self.pace * (_PLANNED_TRIES_PER_PIECE if self._plans else _TRIES_PER_PIECE))
+    def piece(self, trials: int) -> int:
+        """How many of `trials` deals to make at a time."""
+        usual = int(self.pace * _TRIES_PER_PIECE)
+        if not self._plans:
+            return usual
+        # A larger piece has more tries for each plan, but there should still be pieces for several threads.
+        return min(max(usual, math.ceil(trials / 4)), 5 * usual)
 
     def fill(self, hands: Matrix[np.uint8], state: np.uint64) -> None:
         """Planned tries make nearly all the deals. The last few have no plan, so that they can stop at any point."""
@@ -412,7 +415,10 @@ class LookAheadDealer:
         if not self.is_impossible:
             pilot = np.empty((2 * len(weights), _PILOT_TRIES), np.uint8)
             self.fitting = _look_ahead(self._groups, pilot, _PILOT_TRIES, _PILOT_STATE, self.clashes) / _PILOT_TRIES
-        self.piece = int(_TRIES_PER_PIECE * self.fitting / _LOOK_AHEAD_COST)
+
+    def piece(self, trials: int) -> int:
+        """How many of `trials` deals to make at a time."""
+        return int(_TRIES_PER_PIECE * self.fitting / _LOOK_AHEAD_COST)
 
     def fill(self, hands: Matrix[np.uint8], state: np.uint64) -> None:
         _look_ahead(self._groups, hands, _ENDLESS, state, np.zeros(52, np.int64))
