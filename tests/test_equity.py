@@ -114,7 +114,7 @@ def test_each_combination_has_the_equity_that_it_has_alone(question):
             tally = plain_tally([pk.Range(text(COMBOS[at])), ranges[1 - seat]], board, dead)
             if tally.any():
                 expected[at] = Showdown.from_tally(tally).equity[0]
-        np.testing.assert_allclose(shares, expected, atol=1e-12)
+        np.testing.assert_allclose(shares, expected, rtol=0, atol=1e-12)
 
 
 @pytest.mark.parametrize("board", ["", "Th 9h 5h", "Th 9c 5h"])
@@ -196,7 +196,8 @@ def test_a_stored_matchup_is_what_every_board_gives():
 
 def test_the_stored_equities_of_the_169_hands_follow_from_the_matchups():
     shares, _ = combo_equities("random", "random")
-    np.testing.assert_allclose(stored.load("preflop_equity")["equity"].ravel()[pk.ranges.CELLS], shares, atol=1e-14)
+    kept = stored.load("preflop_equity")["equity"].ravel()[pk.ranges.CELLS]
+    np.testing.assert_allclose(kept, shares, rtol=0, atol=1e-14)
 
 
 @pytest.mark.skipif("EQUITY_169_CSV" not in os.environ, reason="EQUITY_169_CSV names no table of hand,equity to check")

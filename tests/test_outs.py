@@ -94,6 +94,11 @@ def test_improving_cards():
     assert {str(category): len(lot) for category, lot in better.items()} == {"flush": 9, "pair": 5}
 
 
+def test_a_card_that_helps_only_the_board_or_lifts_no_category_does_not_improve():
+    assert list(improving_cards("Ah Kd", board="7h 7s 2c")) == [pk.Category.TWO_PAIR]  # Not the third seven.
+    assert improving_cards("9h 8d", board="7c 6s 5h") == {}  # Nor a higher straight.
+
+
 @pytest.mark.parametrize(
     ("ask", "message"),
     [
@@ -120,3 +125,9 @@ def test_figures_describe_their_numbers():
     assert "A♥ K♥: 46.2%, 54.1%" in pk.plots.holdem.streets("AhKh", "QsQd", board="2h 7h 9c").alt
     assert "±" in pk.plots.holdem.streets("AhKh", "random", "random", board="").alt
     assert "0% to 100%; before the card it is 34%" in pk.plots.holdem.next_card("AhKh", "QsQd", board="2h7h9c3s").alt
+
+
+def test_the_next_card_grid_has_the_hands_own_equity_at_each_card():
+    grid = pk.plots.holdem.next_card("AhKh", "QsQd", board="2h7h9c3s").figure.axes[0].images[0].get_array()
+    assert grid[0, 12] == grid[2, 2] == 1 and grid[0, 10] == 0  # The ace of clubs, four of hearts and queen of clubs.
+    assert grid.count() == 44 and grid.sum() == 15

@@ -92,13 +92,13 @@ def test_a_long_list_is_drawn_from_evenly():
 
 
 def test_a_plan_with_more_duds_is_not_slighted():
-    """Without the ace of spades, the first two players' list has 4% of duds. With it, the list has almost none."""
-    weights = np.array([pk.Range(text).weights for text in ("random", "22+, AK, AQs", "2c3d")])
-    hands = np.zeros((6, 500_000), np.uint8)
+    """Without the ace of spades, the first two players' list is long and has many duds. With it, there are few."""
+    weights = np.array([pk.Range(text).weights for text in ("random", "22+, AK, AQs", "As2d, 3d2d")])
+    hands = np.zeros((6, 3_000_000), np.uint8)
     Redealer(weights, [51]).fill(hands, np.uint64(3))
-    deals = [COMBOS[[*pair]].ravel() for pair in product(*map(np.flatnonzero, weights))]
-    possible = np.array(deals)[np.diff(np.sort(deals)).all(axis=1)]
-    assert binomtest((hands == 51).sum(), 500_000, (possible == 51).sum() / len(possible)).pvalue > 1e-4
+    deals = COMBOS[list(product(*map(np.flatnonzero, weights)))].reshape(-1, 6)
+    possible = deals[np.diff(np.sort(deals)).all(axis=1)]
+    assert binomtest((hands[:4] == 51).sum(), 3_000_000, (possible[:, :4] == 51).sum() / len(possible)).pvalue > 1e-4
 
 
 def test_planned_tries_that_run_out_of_room_slight_no_plan(monkeypatch):
