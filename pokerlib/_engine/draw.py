@@ -18,6 +18,7 @@ from pokerlib._engine.suits import CHOOSE, distinct_fives
 
 # For each hold, the places of the cards that it keeps: bit n of its number says that card n is kept.
 _KEPT = [[place for place in range(5) if hold & (1 << place)] for hold in range(32)]
+_CHOOSE_32 = CHOOSE.astype(np.int32)  # Half as much memory to go through.
 _DISCARDS = np.array([5 - len(kept) for kept in _KEPT])
 
 
@@ -82,10 +83,9 @@ def best_chances(is_wanted: Vector[np.bool_]) -> list[Fraction]:
 
 def _numbers(sets: Matrix[np.uint8], places: list[int]) -> Vector[np.int32]:
     """For each set, the number of the smaller set made of its cards at `places`."""
-    choose = CHOOSE.astype(np.int32)  # Half as much memory to go through.
     numbers = np.zeros(sets.shape[1], np.int32)
     for new, old in enumerate(places, 1):
-        numbers += choose[new][sets[old]]
+        numbers += _CHOOSE_32[new][sets[old]]
     return numbers
 
 
@@ -97,8 +97,13 @@ def _containing(is_wanted: Vector[np.bool_]) -> dict[int, Vector[np.int32]]:
         larger = every_set(size + 1).compress(is_useful, axis=1)
         weights = counts[size + 1][is_useful]
         total = np.zeros(comb(52, size), np.int32)
-        for dropped in range(size + 1):
-            np.add.at(total, _numbers(larger, [place for place in range(size + 1) if place != dropped]), weights)
+        numbers = _numbers(larger, list(range(size)))  # Each set without its highest card.
+        np.add.at(total, numbers, weights)
+        for dropped in reversed(range(size)):
+            # The card that was last dropped comes back, in the place of the one below it.
+            numbers += _CHOOSE_32[dropped + 1][larger[dropped + 1]]
+            numbers -= _CHOOSE_32[dropped + 1][larger[dropped]]
+            np.add.at(total, numbers, weights)
         counts[size] = total // (5 - size)  # A hand is reached once through each of its other cards.
     return counts
 
