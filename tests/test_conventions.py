@@ -149,6 +149,9 @@ METHODS = {
     "Range.breakdown": (pk.Range("random").breakdown, call(FLOP)),
     "Range.without": (pk.Range("random").without, call()),
     "Shuffler.deal": (craps.Shuffler().deal, call(20)),
+    "Spot.bets": (lambda: spot().bets, call()),
+    "Spot.locks": (lambda: spot().locks, call()),
+    "Count.values": (lambda: craps.Count().values, call()),
     "Solution.at": (lambda: solution().at("bet 10"), call()),
 }
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from pokerlib.plots import ranges
 from pokerlib.plots._charts import lines
-from pokerlib.plots._figure import Chart, as_percent, chart, literal
+from pokerlib.plots._figure import Chart, as_percent, chart, label_centres, literal
 from pokerlib.plots.palette import BROWN, GREEN, ORANGE, PURPLE, RED, SKY, YELLOW
 from pokerlib.ranges import Range
 from pokerlib.solver import Node, Solution
@@ -91,11 +91,8 @@ def _stack(side: Axes, mixes: Mapping[int, Mapping[str, float]], colours: Mappin
     left = np.zeros(len(mixes))
     for action, colour in colours.items():
         shares = np.array([mix.get(action, 0) for mix in mixes.values()])
-        side.barh(list(mixes), shares, left=left, color=colour, edgecolor="white", label=action)
-        # Not `bar_label`, whose centred labels do not pickle.
-        for place, start, share in zip(mixes, left, shares, strict=True):
-            if share > narrow:
-                side.text(start + share / 2, place, f"{share:.0%}", ha="center", va="center", fontsize=9)
+        bars = side.barh(list(mixes), shares, left=left, color=colour, edgecolor="white", label=action)
+        label_centres(side, bars, [f"{share:.0%}" if share > narrow else "" for share in shares], fontsize=9)
         left += shares
 
 

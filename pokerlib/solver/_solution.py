@@ -12,8 +12,9 @@ from pokerlib._engine.combos import COMBOS, HOLDS
 from pokerlib.common import display
 from pokerlib.deck import Card, Cards
 from pokerlib.ranges import Range, RangeLike
+from pokerlib.ranges.blockers import meeting
 from pokerlib.solver._lines import LineLike, Place, steps
-from pokerlib.solver._spot import Spot, meeting
+from pokerlib.solver._spot import Spot
 from pokerlib.solver.strategies import Strategies, outline_of
 from pokerlib.solver.tree import PLAYERS, STREETS, chips
 

@@ -7,21 +7,21 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
-from types import MappingProxyType
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib._engine import solver as engine
-from pokerlib._engine.combos import COMBOS
 from pokerlib._engine.solver_layout import Layout
 from pokerlib._engine.suits import CARD_AS, COMBO_AS
 from pokerlib.common import display
 from pokerlib.common.checks import number, whole
+from pokerlib.common.frozen import FrozenDict
 from pokerlib.common.typed import read_number
 from pokerlib.deck import Cards, CardsLike, cards
 from pokerlib.ranges import Range, RangeLike
+from pokerlib.ranges.blockers import meeting
 from pokerlib.solver._lines import ANY_CARD, LineLike, Lock, Shares, read_lock, steps
 from pokerlib.solver.tree import PLAYERS, STREETS, Rules, Sizes, Tree, chips
 
@@ -111,8 +111,8 @@ class Spot(display.Displayed):
             name = ", ".join(lock.place.line)
             read[name] = lock
             shown.pop(name, None)  # A line that is locked again moves to the end.
-            shown[name] = MappingProxyType({str(action): _share(share) for action, share in shares.items()})
-        vars(self).update(locks=MappingProxyType(shown), _locks=list(read.values()))
+            shown[name] = FrozenDict({str(action): _share(share) for action, share in shares.items()})
+        vars(self).update(locks=FrozenDict(shown), _locks=list(read.values()))
 
     @property
     def street(self) -> str:
@@ -205,21 +205,11 @@ class Spot(display.Displayed):
         return display.table(rows)
 
     def __reduce__(self) -> tuple[Callable[[], "Spot"], tuple[()]]:
-        given = {field.name: _thawed(getattr(self, field.name)) for field in dataclasses.fields(self) if field.init}
+        given = {field.name: getattr(self, field.name) for field in dataclasses.fields(self) if field.init}
         return functools.partial(Spot, **given), ()
 
     def __hash__(self) -> int:
         return hash((self.board, self.oop, self.ip, self.pot, self.stack))
-
-
-def meeting(weights: NDArray[np.float64]) -> NDArray[np.float64]:
-    """For each hand, the total of `weights` over the hands that share no card with it."""
-    total = weights.sum()
-    by_card = np.bincount(COMBOS.ravel(), weights.repeat(2), minlength=52)
-    # The hand itself is subtracted once for each of its cards.
-    met = total - by_card[COMBOS].sum(axis=1) + weights
-    is_only_rounding = met <= 1e-12 * total
-    return np.where(is_only_rounding, 0, met)
 
 
 def _playable(name: str, given: RangeLike, board: Cards) -> Range:
@@ -244,7 +234,7 @@ def _by_street(given: object, name: str, read: Callable[[object, str], Setting |
     else:
         found = dict.fromkeys(STREETS, read(given, name))
     in_order = [(street, found.get(street)) for street in STREETS]
-    return MappingProxyType({street: setting for street, setting in in_order if setting is not None})
+    return FrozenDict({street: setting for street, setting in in_order if setting is not None})
 
 
 def _cap(given: object, name: str) -> int | None:
@@ -286,10 +276,3 @@ def _listed(streets: Iterable[str], by_street: list[Sizes]) -> str:
     if len(set(texts)) == 1:
         return texts[0]
     return "; ".join(f"{street} {text}" for street, text in zip(streets, texts, strict=True))
-
-
-def _thawed(value: Any) -> Any:
-    """The value with dicts for its read-only mappings, which do not pickle."""
-    if isinstance(value, Mapping):
-        return {key: _thawed(inner) for key, inner in value.items()}
-    return value

@@ -138,9 +138,8 @@ def _paint(grid: RangeGrid, node: Node) -> None:
         if node.player is None:
             grid.show(hands, actions={"comes this way": "random"}, colours={"comes this way": PURPLE})
             return
-        colours = action_colours(node.actions)
-        grid.show(hands, actions=node.strategy, colours=colours)
-        grid._view = {**grid._view, "legend": list(zip(action_totals(node), colours.values(), strict=True))}
+        legend = dict(zip(node.actions, action_totals(node), strict=True))
+        grid.show(hands, actions=node.strategy, colours=action_colours(node.actions), legend=legend)
 
 
 def _combinations(node: Node, selected: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike
 from pokerlib.casino.craps._rules import FACES, POINTS, checked_point
 from pokerlib.common import display
 from pokerlib.common.checks import whole
+from pokerlib.common.frozen import FrozenDict
 
 MOST_WINDOW = 12
 MOST_VALUE = 12
@@ -50,12 +50,8 @@ class Count(display.Displayed):
         limit = MOST_VALUE * MOST_WINDOW + 1
         lay_from = {point: whole(self.lay_from[point], f"lay_from[{point}]", -limit, limit) for point in POINTS}
         object.__setattr__(self, "window", whole(self.window, "window", 0, MOST_WINDOW))
-        object.__setattr__(self, "values", MappingProxyType(values))
-        object.__setattr__(self, "lay_from", MappingProxyType(lay_from))
-
-    def __reduce__(self) -> tuple[type["Count"], tuple[object, ...]]:
-        # A read-only mapping cannot be pickled.
-        return type(self), (self.window, dict(self.values), dict(self.lay_from))
+        object.__setattr__(self, "values", FrozenDict(values))
+        object.__setattr__(self, "lay_from", FrozenDict(lay_from))
 
     def value(self, point: int, roll: Sequence[int]) -> int:
         """What one roll, a pair of faces, adds to the count against `point`."""

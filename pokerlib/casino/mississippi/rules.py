@@ -1,11 +1,11 @@
 """What a hand pays, and which positions can arise. Every amount is in antes."""
 
-from collections.abc import ItemsView, Iterator, KeysView, Mapping, ValuesView
 from typing import TypeAlias
 
 from pokerlib.casino.pay_tables import Pays, read_pays, tidy_amount
 from pokerlib.common.checks import whole
 from pokerlib.common.display import plural
+from pokerlib.common.frozen import FrozenDict
 from pokerlib.deck import ACE, Cards, CardsLike
 from pokerlib.hands import Category, best_hand
 
@@ -13,49 +13,8 @@ from pokerlib.hands import Category, best_hand
 Amounts: TypeAlias = tuple[float, ...]
 
 
-class ReadOnlyPays(Mapping[str, float]):
-    """A dict that cannot be changed, and that pickles, as `MappingProxyType` does not. `|` and `copy` give dicts."""
-
-    def __init__(self, pays: Mapping[str, float]) -> None:
-        self._pays = dict(pays)
-
-    def __getitem__(self, hand: str) -> float:
-        return self._pays[hand]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._pays)
-
-    def __reversed__(self) -> Iterator[str]:
-        return reversed(self._pays)
-
-    def __len__(self) -> int:
-        return len(self._pays)
-
-    # A dict's own views can be reversed, and those that Mapping supplies cannot.
-    def keys(self) -> KeysView[str]:
-        return self._pays.keys()
-
-    def values(self) -> ValuesView[float]:
-        return self._pays.values()
-
-    def items(self) -> ItemsView[str, float]:
-        return self._pays.items()
-
-    def copy(self) -> dict[str, float]:
-        return dict(self._pays)
-
-    def __or__(self, other: Mapping[str, float]) -> dict[str, float]:
-        return {**self, **other}
-
-    def __ror__(self, other: Mapping[str, float]) -> dict[str, float]:
-        return {**other, **self}
-
-    def __repr__(self) -> str:
-        return repr(self._pays)
-
-
 #: What each ante wagered wins, from a royal flush down. A pair of sixes to tens pushes, and anything less loses.
-PAYS = ReadOnlyPays(
+PAYS: FrozenDict[str, float] = FrozenDict(
     {
         "royal flush": 500,
         "straight flush": 100,
