@@ -101,7 +101,7 @@ CALLS = {
     "plots.chapter.pots": call(lambda: pk.betting.pots([5, 9])),
     "plots.chapter.streets": call(),
     "plots.craps.edge_by_count": call(lambda: craps.stored_run(), **TITLE),
-    "plots.draw.convergence": call({100: pk.Estimate(0.4, 0.05), 1000: pk.Estimate(0.42, 0.01)}, 0.42, event="a pair"),
+    "plots.draw.convergence": call([True, False] * 10, 0.5, event="heads"),
     "plots.draw.holds": call(lambda: pk.draw.holds(RIVER, "flush", max_discards=1)),
     "plots.hands": call({"You": RIVER}),
     "plots.holdem.next_card": call("Ah Kh", "Qs Qd", board=TURN),
@@ -172,7 +172,8 @@ def answer(name, **more):
 
 
 def shown(result):
-    return repr(result), getattr(result, "_repr_html_", str)()
+    with np.printoptions(threshold=2000):
+        return repr(result), getattr(result, "_repr_html_", str)()
 
 
 def test_every_public_function_has_a_call_here():
@@ -186,6 +187,19 @@ def test_every_result_pickles(name):
     result = answer(name)
     before = shown(result)  # Whatever the result works out on first use must pickle too.
     assert shown(pickle.loads(pickle.dumps(result))) == shown(copy.deepcopy(result)) == before
+
+
+def test_a_solution_pickles_small_and_from_read_only_buffers():
+    buffers = []
+    pickled = pickle.dumps(solution(), 5, buffer_callback=buffers.append)
+    contents = [bytes(buffer.raw()) for buffer in buffers]
+    assert len(pickled) + sum(map(len, contents)) < 200_000
+    assert pickle.loads(pickled, buffers=contents).at("").value() == solution().at("").value()
+
+
+def test_the_games_agree_on_what_best_play_is_called():
+    for game in (ultimate, mississippi):
+        assert len({tuple(game.autoplay(name, 9, seed=1)) for name in ("best", "Best Play", "best alone")}) == 1
 
 
 def test_every_constant_pickles():

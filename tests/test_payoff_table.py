@@ -134,3 +134,15 @@ def test_an_ambiguous_table_is_refused_with_its_mend(text, words):
 @pytest.mark.parametrize("separator", ["\t", ",", ";", ": ", " "])
 def test_headings_may_put_the_ways_first(separator):
     assert payoff_table("Ways|Payoff\n1|35\n37|2".replace("|", separator)) == pk.Dist({35: 1, 2: 37})
+
+
+def test_one_heading_is_enough_to_put_the_chance_first():
+    assert payoff_table("Probability\tOutcome\n0.25\t1\n0.75\t0") == pk.Dist({1: 1, 0: 3})
+    assert payoff_table("Count\tResult\n1\t35\n37\t0") == pk.Dist({35: 1, 0: 37})
+    assert payoff_table("Probability table\n1\t0.25\n0\t0.75") == pk.Dist({1: 1, 0: 3})
+
+
+@pytest.mark.parametrize("text", ["Payoff\tProbability (%)\n1\t40\n-1\t50", "Prize\tOdds\n$1,000\t10000\n-$1\t1"])
+def test_percentages_and_odds_are_not_taken_for_ways(text):
+    with pytest.raises(ValueError, match="add up to"):
+        payoff_table(text)

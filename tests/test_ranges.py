@@ -230,3 +230,7 @@ def test_the_distinct_flops_stand_for_every_flop():
     assert {kind(flop): count for flop, count in flops.items()} == Counter(
         map(kind, itertools.combinations(pk.deck.DECK, 3))
     )
+
+
+def test_a_likelihood_may_overshoot_one_by_rounding():
+    assert pk.Range("AA").reweight(lambda hand: 0.1 * 3 / 0.3) == pk.Range("AA")

@@ -17,7 +17,7 @@ from pokerlib._engine.bits import ONE
 from pokerlib._engine.kernels import Cube, Matrix, Vector, Whole, inner, kernel
 from pokerlib._engine.randomness import below, next_random
 
-FACES = 6
+SIDES = 6
 #: The length of an array that is indexed by a total or a point.
 TOTALS = 13
 NO_POINT = 0
@@ -85,10 +85,10 @@ def tally(order: Vector[np.uint16], cards: int, counting: Counting, luck: bool) 
     """What the rolls in `order` are expected to do. With `luck`, what they did."""
     largest_count = counting.window * int(np.abs(counting.values).max())
     found = Tally(np.zeros(TOTALS), np.zeros((TOTALS, 2 * largest_count + 1, 3)))
-    faces = (np.arange(cards) % FACES).astype(np.uint8)
+    faces = (np.arange(cards) % SIDES).astype(np.uint8)
     last_dealt = np.full(cards, -1, np.int64)
     strangers = np.zeros(_PADDED)
-    strangers[:FACES] = cards / FACES
+    strangers[:SIDES] = cards / SIDES
     tally_rolls(order, faces, counting, luck, last_dealt, strangers, found)
     return found
 
@@ -201,7 +201,7 @@ def tally_rolls(
                 for possible in range(2, TOTALS):
                     opening[possible] += share * _pairs_making(possible, strangers)
             elif hidden == 1:
-                for face in range(FACES):
+                for face in range(SIDES):
                     opening[shown + face + 2] += share * strangers[face]
             else:
                 opening[total] += 1
@@ -237,6 +237,6 @@ def _pairs_making(total: Whole, left: Vector[np.float64]) -> float:
     """The ordered pairs of different cards that make `total`, from `left[face]` cards of each face."""
     # An even total can be a double, and a card cannot pair with itself.
     ways = -left[np.uint64(total // 2 - 1)] if total % 2 == 0 else 0.0
-    for face in range(FACES):
+    for face in range(SIDES):
         ways += left[face] * left[_other_face(total, face)]
     return ways

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent import futures
 from itertools import pairwise
 from typing import NamedTuple, Self
@@ -103,14 +103,14 @@ class Learner:
         free_below = LOCKED / 2 if locks else np.inf
         return self._pass(Task(0, free_below=free_below)), self._pass(Task(1, free_below=free_below))
 
-    def finish(self) -> tuple[float, Learnt]:
+    def finish(self, lookup: Callable[[], Lookup]) -> tuple[float, Learnt]:
         """The first player's share of the pot, and the average strategies with their actions' values.
 
         The values take the place of the regrets, so nothing more can be learnt.
         """
         share = self._pass(Task(0, record=True))
         self._pass(Task(1, record=True))
-        return share, Learnt(self._layout, self._table, sums=self._game.sums, values=self._game.regrets)
+        return share, Learnt(self._layout, lookup, sums=self._game.sums, values=self._game.regrets)
 
     def _pass(self, task: Task) -> float:
         """The share of the pot that the task's player expects."""

@@ -3,7 +3,7 @@
 A hand is an index into `COMBOS`, and a board a tuple of card codes. No file depends on any order here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +15,7 @@ from pokerlib._engine.evaluator import Lookup
 from pokerlib._engine.hands import rank
 from pokerlib._engine.kernels import Cube, Matrix, Vector
 from pokerlib._engine.lanes import LANES, Floats, aligned_zeros
-from pokerlib._engine.solver_passes import BOARD, DEAL, ENDINGS, FOLDED, GROVE, HAND, NODE, Game
+from pokerlib._engine.solver_passes import BOARD, DEAL, ENDINGS, FOLDED, GROVE, HAND, NODE, Tables
 from pokerlib._engine.suits import CARD_AS, COMBO_AS
 
 Indices: TypeAlias = NDArray[np.integer]
@@ -114,14 +114,16 @@ class Layout:
         player = self.points["turn"][points[0]]
         block, lane = np.divmod(_place_of(ranked(table, board, player).hands)[hands], LANES)
         counts = self.points["children"][points]
-        action = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
-        row_start = board.start[player] + self.slots[points].repeat(counts) * board.width[player] + action * LANES
-        return row_start[:, None] + counts.repeat(counts)[:, None] * (block * LANES) + lane
+        decision, action = rows_of_actions(counts)
+        decision_start = board.start[player] + self.slots[points] * board.width[player]
+        # A block holds eight hands' numbers for the first action, then for the second, and so on.
+        block_length = counts[decision] * LANES
+        return (decision_start[decision] + action * LANES)[:, None] + np.outer(block_length, block) + lane
 
-    def game(self, table: Lookup) -> tuple[Game, list[int]]:
+    def game(self, table: Lookup) -> tuple[Tables, list[int]]:
         """The game with nothing learnt, and the row of the work space at which each street's rows end."""
         betting = _Groves(self.points, self.slots)
-        game = Game(
+        game = Tables(
             betting.nodes,
             np.array(betting.groves, GROVE),
             np.array(betting.endings, ENDINGS),
@@ -169,14 +171,26 @@ class Learnt:
     """A solved game's two big arrays, to be read by board, decision and hand."""
 
     layout: Layout
-    table: Lookup
+    #: A function, so that a pickled solution holds its name and not the whole table.
+    lookup: Callable[[], Lookup]
     sums: Floats
     values: Floats
 
     def read(self, board: Sequence[int], decisions: Sequence[int], hands: Indices) -> tuple[Floats, Floats]:
         stand_in, hand_as = self.layout.find(board)
-        places = self.layout.places(self.table, stand_in, decisions, hand_as[hands])
+        places = self.layout.places(self.lookup(), stand_in, decisions, hand_as[hands])
         return self.sums.take(places), self.values.take(places)
+
+
+def rows_of_actions(counts: NDArray[np.integer]) -> tuple[Indices, Indices]:
+    """For decisions with so many actions each, and a row for every action: each row's decision, and its action.
+
+    >>> [rows.tolist() for rows in rows_of_actions(np.array([2, 3]))]
+    [[0, 0, 1, 1, 1], [0, 1, 0, 1, 2]]
+    """
+    decision = np.arange(len(counts)).repeat(counts)
+    first_row = counts.cumsum() - counts
+    return decision, np.arange(len(decision)) - first_row[decision]
 
 
 class Ranked(NamedTuple):

@@ -73,7 +73,7 @@ Numbers: TypeAlias = Vector[np.float32]
 Rows: TypeAlias = Matrix[np.float32]
 
 
-class Game(NamedTuple):
+class Tables(NamedTuple):
     """The betting, the cards, and what has been learnt. Amounts are in starting pots.
 
     A decision's `regrets` and `sums` run: eight hands for the first action, the same eight for the next action, and so
@@ -127,7 +127,7 @@ class _Decision(NamedTuple):
 
 
 @kernel(_nrt=False)
-def play(game: Game, task: Task, work: Work, start: int, stop: int, down: bool, up: bool) -> None:
+def play(game: Tables, task: Task, work: Work, start: int, stop: int, down: bool, up: bool) -> None:
     """Go down, up or both through boards `start` to `stop`. Going both ways includes the boards dealt from them."""
     for index in range(start, stop):
         board = game.boards[index]
@@ -144,7 +144,7 @@ def play(game: Game, task: Task, work: Work, start: int, stop: int, down: bool, 
 
 
 @inner(_nrt=False)
-def _descend(game: Game, task: Task, work: Work, board_index: int, grove_index: int) -> None:
+def _descend(game: Tables, task: Task, work: Work, board_index: int, grove_index: int) -> None:
     """Carry the opponent's reach to every node of a grove, and value its endings."""
     board, grove = game.boards[board_index], game.groves[grove_index]
     me, other = task.player, 1 - task.player
@@ -181,7 +181,7 @@ def _descend(game: Game, task: Task, work: Work, board_index: int, grove_index: 
 
 
 @inner(_nrt=False)
-def _ascend(game: Game, task: Task, work: Work, board_index: int, grove_index: int) -> None:
+def _ascend(game: Tables, task: Task, work: Work, board_index: int, grove_index: int) -> None:
     """Carry the player's values from the endings of a grove to the nodes that dealt its card."""
     board, grove = game.boards[board_index], game.groves[grove_index]
     me, other = task.player, 1 - task.player

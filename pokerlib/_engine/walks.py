@@ -26,7 +26,7 @@ _MOST_UNMERGED = 1_000_000
 _PAST_EVERY_TOTAL = 2**63 - 1
 
 
-class Game(NamedTuple):
+class Steps(NamedTuple):
     moves: Vector[np.int64]
     chances: Vector[np.float64]
 
@@ -57,7 +57,7 @@ class Walk:
 class _DenseWalk(Walk):
     """Index 0 of `live` and `visits` is the total one step above the lower barrier."""
 
-    game: Game
+    game: Steps
     down: int
     up: int
     #: The chance of each total, still playing after the last game.
@@ -82,21 +82,21 @@ class _SparseWalk(Walk):
         return self.reached
 
 
-def dense_work(game: Game, totals: int, games: int) -> int:
+def dense_work(game: Steps, totals: int, games: int) -> int:
     return totals * len(game.moves) * games
 
 
-def sparse_work(game: Game, totals: int, games: int) -> int:
+def sparse_work(game: Steps, totals: int, games: int) -> int:
     return (_SPARSE_GAME + _SPARSE_MOVE * totals * len(game.moves)) * games
 
 
-def backward_work(game: Game, bankrolls: int, games: int) -> int:
+def backward_work(game: Steps, bankrolls: int, games: int) -> int:
     # A win that carries every bankroll past the largest adds nothing to the chance of ruin.
     moves_in_range = int((game.moves < bankrolls).sum())
     return (bankrolls * moves_in_range + _BACKWARD_MOVE * len(game.moves)) * games
 
 
-def dense_walk(game: Game, down: int, up: int, games: int) -> Walk:
+def dense_walk(game: Steps, down: int, up: int, games: int) -> Walk:
     """Play `games` games from 0, stopping at `-down` or below and at `up` or above."""
     totals = down + up - 1
     live = np.zeros((2, totals))
@@ -114,7 +114,7 @@ def dense_walk(game: Game, down: int, up: int, games: int) -> Walk:
     return _DenseWalk(stops, float(at_the_end.sum()), game, down, up, at_the_end, visits)
 
 
-def sparse_walk(game: Game, down: int, up: int, games: int, floor: float, expected_totals: int) -> Walk:
+def sparse_walk(game: Steps, down: int, up: int, games: int, floor: float, expected_totals: int) -> Walk:
     """As `dense_walk`, dropping any total whose chance is under `floor`. `expected_totals` only paces the work."""
     live = Totals(np.zeros(1, np.int64), np.ones(1))
     stops = np.zeros((games, 2))
@@ -143,7 +143,7 @@ def sparse_walk(game: Game, down: int, up: int, games: int, floor: float, expect
     return _SparseWalk(stops, float(live.chances.sum()), _merged([*ended, live]))
 
 
-def ruin_by_bankroll(game: Game, bankrolls: int, games: int, floor: float) -> Iterator[tuple[int, Vector[np.float64]]]:
+def ruin_by_bankroll(game: Steps, bankrolls: int, games: int, floor: float) -> Iterator[tuple[int, Vector[np.float64]]]:
     """The chance of ruin from each bankroll of 1 to `bankrolls`, where a larger one is safe, for ever more games.
 
     Each item is the number of games just added and the chances so far, which only grow. The last item holds those for
@@ -175,7 +175,7 @@ def _merged(parts: list[Totals]) -> Totals:
     return Totals(distinct, chances).part(chances > 0)
 
 
-def _one_game_on(game: Game, live: Totals, floor: float) -> Totals:
+def _one_game_on(game: Steps, live: Totals, floor: float) -> Totals:
     room = 2 * len(live.steps) + len(game.moves)
     while True:
         after = Totals(np.empty(room, np.int64), np.empty(room))
@@ -187,7 +187,7 @@ def _one_game_on(game: Game, live: Totals, floor: float) -> Totals:
 
 @kernel(fastmath={"reassoc", "contract"})
 def play_dense(
-    game: Game,
+    game: Steps,
     live: Matrix[np.float64],
     visits: Vector[np.float64],
     stops: Matrix[np.float64],
@@ -231,7 +231,7 @@ def play_dense(
 
 
 @kernel
-def play_sparse(game: Game, live: Totals, floor: float, places: Vector[np.int64], after: Totals) -> int:
+def play_sparse(game: Steps, live: Totals, floor: float, places: Vector[np.int64], after: Totals) -> int:
     """One game, written into `after` until that is full. Returns how many totals were written.
 
     Each move shifts the sorted list of `live` totals, and the shifted lists are merged. `places` starts at 0 and says
@@ -265,7 +265,7 @@ def _shifted(steps: Vector[np.int64], place: Whole, move: Whole) -> int:
 
 
 @kernel(fastmath={"contract"})
-def look_back(game: Game, ruin: Matrix[np.float64], floor: float, at_risk: int, start: int, end: int) -> int:
+def look_back(game: Steps, ruin: Matrix[np.float64], floor: float, at_risk: int, start: int, end: int) -> int:
     """Lengthen the session from `start` games to `end`, each time by putting one game in front.
 
     The rows of `ruin` take turns, and index 0 is a bankroll of 1. Only the first `at_risk` bankrolls can be lost so

@@ -15,7 +15,7 @@ from pokerlib.common.display import in_words
 from pokerlib.deck import Card, Cards, shuffled
 
 MOST_OTHERS = 5
-MOST_HANDS = 1_000_000
+MOST_HANDS_PLAYED = 1_000_000
 _MOST_BANKROLL = 1e9
 _ROUNDING = 1e-9
 
@@ -145,7 +145,7 @@ class Game(ABC):
     ) -> list[float]:
         """The net result of each of so many hands, dealt one by one and played as `choose` says."""
         nets = []
-        for deck in itertools.islice(decks(seed), whole(hands, "hands", 1, MOST_HANDS)):
+        for deck in itertools.islice(decks(seed), whole(hands, "hands", 1, MOST_HANDS_PLAYED)):
             deal = Deal(deck, others, side_bet)
             while self.actions(deal):
                 deal = self.act(deal, choose(deal))

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib._engine.combos import COMBOS
+from pokerlib._engine.solver_layout import rows_of_actions
 from pokerlib._engine.suits import CARD_AS, COMBO_AS
 from pokerlib.hands import strengths
 from pokerlib.solver import Spot
@@ -86,10 +87,11 @@ class Order:
         """Within a span of so many `hands`: a row for each action, and a column for each of the `positions`."""
         chosen = np.asarray(decisions)
         counts = self._actions[chosen]
-        action = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
-        first = self._earlier[chosen].repeat(counts) * _in_whole_blocks(hands) + action * _HANDS_IN_A_BLOCK
+        decision, action = rows_of_actions(counts)
+        decision_start = self._earlier[chosen] * _in_whole_blocks(hands)
         block, place = np.divmod(positions, _HANDS_IN_A_BLOCK)
-        return first[:, None] + counts.repeat(counts)[:, None] * (block * _HANDS_IN_A_BLOCK) + place
+        block_length = counts[decision] * _HANDS_IN_A_BLOCK
+        return (decision_start[decision] + action * _HANDS_IN_A_BLOCK)[:, None] + np.outer(block_length, block) + place
 
     def arrange(self, strategies: Strategies) -> Iterator[tuple[Floats, Floats]]:
         """All the weights and values in this order, a few at a time. Zeros fill out each last block."""

@@ -1,6 +1,6 @@
 """The rules of ranking: the 7,462 different five-card hands, from worst to best. A hand's strength is its rung.
 
-Ranks count from 0 for a two, up to 12 for an ace.
+Here ranks count from 0 for a two up to 12 for an ace, which is two less than `Card.rank`.
 """
 
 import functools

@@ -1,5 +1,6 @@
 """Figures of ranges: the 13 × 13 grid, equity distributions and curves, and equity across the flops."""
 
+import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -230,7 +231,11 @@ def _draw_heat_scale(result: Chart, axes: "Axes", limits: tuple[float, float], l
 
     scale = cm.ScalarMappable(colors.Normalize(*limits), colors.LinearSegmentedColormap.from_list("", HEAT))
     bar = result.figure.colorbar(scale, ax=axes, label=literal(label), shrink=0.8)
-    bar.ax.yaxis.set_major_formatter(lambda value, _: display.minus(format(value, style)))
+    bar.ax.yaxis.set_major_formatter(functools.partial(_heat_tick, style))
+
+
+def _heat_tick(style: str, value: float, _position: float) -> str:
+    return display.minus(format(value, style))
 
 
 def _draw_legend(result: Chart, keys: list[tuple[str, str]]) -> None:

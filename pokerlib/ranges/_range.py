@@ -148,6 +148,8 @@ class Range(display.Displayed):
             chance = likelihood(hand)
             if isinstance(chance, bool | np.bool_):
                 chance = int(chance)
+            if isinstance(chance, float) and math.isclose(chance, 1):
+                chance = min(chance, 1.0)  # Arithmetic in floats can overshoot.
             chances[combo] = number(chance, f"the likelihood for {hand}", 0, 1)
         return chances
 

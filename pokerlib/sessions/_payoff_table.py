@@ -41,6 +41,8 @@ _PAYOFF_HEADING = re.compile(r"\b(pay|net\b|prize|win(s|nings)?\b|profit|gain|am
 _CHANCE_HEADING = re.compile(
     r"\b(ways?\b|comb(in|o)|permut|counts?\b|freq|weight|prob|chance|likel|percent|p$|(1|one) in\b)|%", re.I
 )
+_NOT_WAYS_HEADING = re.compile(r"%|percent|\bodds\b", re.I)
+_HEADING = re.compile(f"{_CHANCE_HEADING.pattern}|{_NOT_WAYS_HEADING.pattern}", re.I)
 _WORKED_OUT_HEADING = re.compile(r"\b(return|contrib|expect|cumul|variance|ev\b|rtp\b|edge)|[×*·]|\sx\s", re.I)
 # "Total of 7" and "Total odd" are bets, so only these words may follow.
 _TOTAL_LABEL = re.compile(
@@ -81,8 +83,8 @@ def payoff_table(text: str) -> Dist[Any]:
         raise ValueError(f"a payoff table is text of up to {_MOST_CHARACTERS:,} characters: {_EXAMPLE}")
     lines = text.translate(_TIDY).splitlines()
     pairs = _plain_pairs(lines)
-    headings = [line for line in lines if _CHANCE_HEADING.search(line) and not _DIGIT.search(line)]
-    if pairs and not any(map(_puts_the_chance_first, headings)):
+    headings = [line for line in lines if _HEADING.search(line) and not _DIGIT.search(line)]
+    if pairs and not any(map(_changes_the_reading, headings)):
         try:
             return _game(pairs)
         except ValueError:
@@ -142,11 +144,16 @@ def _fields(pair: str) -> list[str]:
     return readings[0] if len(readings) == 1 else fields
 
 
-def _puts_the_chance_first(headings: str) -> bool:
-    roles = [_role(cell) for cell in re.split(r"[\t|;:,]|  ", headings) if cell.strip()]
-    if len(roles) == 1:
-        roles = [_role(word) for word in headings.split()]
-    return roles == ["chance", "payoff"]
+def _changes_the_reading(headings: str) -> bool:
+    """Whether two headings say that the chance comes first, or that its whole numbers are not ways."""
+    cells = [cell.strip() for cell in re.split(r"[\t|;:,]|  ", headings) if cell.strip()]
+    if len(cells) == 1 and all(map(_role, headings.split())):  # Otherwise it may be a title: "Probability table".
+        cells = headings.split()
+    if len(cells) != 2:
+        return False
+    first, second = cells
+    is_reversed = _role(first) == "chance" and _role(second) != "chance"
+    return is_reversed or (_role(first) == "payoff" and _NOT_WAYS_HEADING.search(second) is not None)
 
 
 # The cells of a sheet

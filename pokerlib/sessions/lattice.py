@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._engine.walks import NEGLIGIBLE, Game
+from pokerlib._engine.walks import NEGLIGIBLE, Steps
 from pokerlib.common.checks import number
 from pokerlib.dist import Dist
 
@@ -55,7 +55,7 @@ class Lattice:
 
     payoffs: Dist[Amount]
     step: Fraction
-    game: Game
+    game: Steps
 
     @classmethod
     def of(cls, weights: Mapping[Any, Any]) -> "Lattice":
@@ -70,7 +70,7 @@ class Lattice:
         if max(map(abs, exact)) > MOST_STEPS * step:
             raise too_fine(payoffs, step, "more than a float can count")
         moves = np.array([int(payoff / step) for payoff in exact], np.int64)
-        return cls(payoffs, step, Game(moves, np.array([float(chance) for chance in payoffs.values()])))
+        return cls(payoffs, step, Steps(moves, np.array([float(chance) for chance in payoffs.values()])))
 
     def barrier(self, amount: Amount | None, name: str) -> float:
         """A bankroll or a goal as the fewest steps that reach it, or infinity if there is none."""

@@ -105,7 +105,7 @@ def _finish(spot: Spot, learner: Learner, replies: tuple[float, float] | None, h
         history[learner.iterations] = _exploitability(replies)
     if spot.locks:
         replies = learner.best_replies(locks=False)
-    share, strategies = learner.finish()
+    share, strategies = learner.finish(lookup_table)
     ev = share * spot.pot, spot.pot - share * spot.pot
     best_replies = replies[0] * spot.pot, replies[1] * spot.pot
     return Solution(spot, ev, best_replies, history, interrupted, strategies)

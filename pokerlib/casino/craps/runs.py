@@ -175,7 +175,7 @@ def as_tables(count: Count) -> card_craps.Counting:
     for point in (None, *POINTS):
         for total in range(2, TOTALS):
             next_points[point or NO_POINT, total] = next_point(point, total) or NO_POINT
-    values = np.zeros((TOTALS, card_craps.FACES, card_craps.FACES), np.int64)
+    values = np.zeros((TOTALS, card_craps.SIDES, card_craps.SIDES), np.int64)
     for point in POINTS:
         values[point] = count.values[point]
     return card_craps.Counting(next_points, values, count.window)

@@ -157,8 +157,8 @@ def autoplay(
 ) -> list[float]:
     """The net antes of each of so many hands, dealt, played and paid one by one, as in the practice game.
 
-    `strategy` is a `StrategyCard`, or a name in any letter case: "best play", "strategy card" or, with other hands
-    shown, "best alone", which ignores them. `others` is the number of other hands shown, from 0 to 5. Left out, it is
+    `strategy` is a `StrategyCard`, or a name in any letter case: "best" or "best play", "strategy card", or "best
+    alone", which ignores other hands. `others` is the number of other hands shown, from 0 to 5. Left out, it is
     0 for a name, and for a card the number that it was made for. The table pays `pays`, whatever a card was made for.
 
     >>> from pokerlib.casino.mississippi import strategy_card
@@ -171,4 +171,7 @@ def autoplay(
     if not isinstance(strategy, str):
         raise ValueError(f'{strategy!r:.60} is no strategy: give a name such as "{_BEST}", or a strategy_card')
     shown = 0 if others is None else others
-    return Mississippi(pays).autoplay(strategy.lower(), hands, others=shown, seed=seed_of(seed))
+    name = strategy.strip().lower()
+    if name == "best" or (name == _ALONE and shown == 0):
+        name = _BEST
+    return Mississippi(pays).autoplay(name, hands, others=shown, seed=seed_of(seed))

@@ -168,7 +168,7 @@ StrategyLike: TypeAlias = Strategy | Sharing | str
 
 NAMED_ALONE = {"best alone": BEST, "simple": SIMPLE, "timid": TIMID}
 NAMED_SHARING = {"sharing": SHARING, "low variance": LOW_VARIANCE}
-_NAMED: dict[str, Strategy | Sharing] = {"best": BEST, **NAMED_ALONE, **NAMED_SHARING}
+_NAMED: dict[str, Strategy | Sharing] = {"best": BEST, "best play": BEST, **NAMED_ALONE, **NAMED_SHARING}
 
 
 def any_strategy(given: StrategyLike) -> Strategy | Sharing:
