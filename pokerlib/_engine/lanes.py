@@ -4,9 +4,8 @@ numba vectorises only simple loops, and the solver's hot loops are not. Python s
 `_llvm_lanes` leaves LLVM to make of it whatever the processor has. Arrays are read as flat, and no bounds are checked.
 """
 
-import math
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +14,6 @@ from pokerlib._engine.kernels import Whole
 
 LANES = 8
 Floats: TypeAlias = NDArray[np.float32]
-
-_CACHE_LINE = 64
 
 
 @dataclass(frozen=True)
@@ -69,12 +66,3 @@ def transpose(
     block = np.array([load(source, start + shift).numbers for start in starts])
     for place, column in zip(places, block.T, strict=True):
         store(target, place + move, Lanes(column))
-
-
-def aligned_zeros(*shape: int) -> np.ndarray[Any, np.dtype[np.float32]]:
-    """An array that starts on a cache line, so that no load of eight lanes straddles two."""
-    size, item = math.prod(shape), np.dtype(np.float32).itemsize
-    spare = np.zeros(size + _CACHE_LINE // item, np.float32)
-    bytes_to_next_line = -spare.ctypes.data % _CACHE_LINE
-    start = bytes_to_next_line // item
-    return spare[start : start + size].reshape(shape)

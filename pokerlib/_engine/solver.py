@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._engine import jobs
+from pokerlib._engine import aligned, jobs
 from pokerlib._engine.evaluator import Lookup
-from pokerlib._engine.lanes import LANES, Floats, aligned_zeros
+from pokerlib._engine.lanes import LANES, Floats
 from pokerlib._engine.solver_layout import RIVER, Board, Indices, Layout, Learnt, ranked
 from pokerlib._engine.solver_passes import HAND, LOCKED, Task, Work, play
 
@@ -160,9 +160,9 @@ class Learner:
     def _new_work(self) -> Work:
         width = self._layout.width
         return Work(
-            reach=aligned_zeros(self._rows, width),
-            value=aligned_zeros(self._rows, width),
-            weights=aligned_zeros((width + LANES) * LANES),
-            won=aligned_zeros((width + LANES) * LANES),
-            by_card=aligned_zeros(52 * LANES),
+            reach=aligned.zeros(np.float32, self._rows, width),
+            value=aligned.zeros(np.float32, self._rows, width),
+            weights=aligned.zeros(np.float32, (width + LANES) * LANES),
+            won=aligned.zeros(np.float32, (width + LANES) * LANES),
+            by_card=aligned.zeros(np.float32, 52 * LANES),
         )

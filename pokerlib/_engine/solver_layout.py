@@ -10,11 +10,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerlib._engine import aligned
 from pokerlib._engine.combos import COMBOS, HOLDS
 from pokerlib._engine.evaluator import Lookup
 from pokerlib._engine.hands import rank
 from pokerlib._engine.kernels import Cube, Matrix, Vector
-from pokerlib._engine.lanes import LANES, Floats, aligned_zeros
+from pokerlib._engine.lanes import LANES, Floats
 from pokerlib._engine.solver_passes import BOARD, DEAL, ENDINGS, FOLDED, GROVE, HAND, NODE, Tables
 from pokerlib._engine.suits import CARD_AS, COMBO_AS
 
@@ -129,8 +130,8 @@ class Layout:
             np.array(betting.endings, ENDINGS),
             self._board_table(betting.spans),
             self._hand_table(table),
-            regrets=aligned_zeros(self.size),
-            sums=aligned_zeros(self.size),
+            regrets=aligned.zeros(np.float32, self.size),
+            sums=aligned.zeros(np.float32, self.size),
         )
         return game, betting.rows
 

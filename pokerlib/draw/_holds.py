@@ -18,9 +18,8 @@ from pokerlib.dist import Dist
 from pokerlib.draw._exchange import five_cards, outcomes
 from pokerlib.draw.aims import wanted
 from pokerlib.hands import Category, strengths
+from pokerlib.hands.ladder import with_article
 from pokerlib.hands.lookup import categories
-
-_NO_ARTICLE = (Category.HIGH_CARD, Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,7 +72,7 @@ def holds(hand: CardsLike, aim: Category | str, *, or_better: bool = False, max_
         Hold(keep, held - keep, Fraction(sum(ends[goal] for goal in goals)), ends)
         for keep, ends in _every_hold(held, fewest)
     ]
-    name = str(goals[0]) if goals[0] in _NO_ARTICLE else f"a {goals[0]}"
+    name = "high card" if goals[0] == Category.HIGH_CARD else with_article(goals[0])
     words = f"{name} or better" if or_better else f"exactly {name}"
     return Holds(sorted(found, key=lambda hold: -hold.chance), words)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pokerlib.common import display
 from pokerlib.deck import RANK_NAMES, SUITS, Card, Cards, CardsLike
-from pokerlib.hands.ladder import WHEEL, Category, best_strength, ladder
+from pokerlib.hands.ladder import WHEEL, Category, best_strength, ladder, with_article
 
 # rank[0] is the rank of the first card as a word, and ranks[0] its plural.
 _NAMES = {
@@ -92,10 +92,11 @@ def explain(first: Hand | CardsLike, second: Hand | CardsLike) -> str:
     if winner == loser:
         return f"Both have {winner.name}, and all five ranks match. Suits never break a tie."
     if winner.category != loser.category:
-        return f"{_kind(winner).capitalize()} beats {_kind(loser)}, whatever the ranks of the cards."
+        better, worse = with_article(winner.category), with_article(loser.category)
+        return f"{better.capitalize()} beats {worse}, whatever the ranks of the cards."
     at = next(at for at in range(5) if winner.cards[at].rank != loser.cards[at].rank)
     role = _ROLES.get(winner.category, _BY_HEIGHT)[at]
-    shared = winner.name if winner.name == loser.name else _kind(winner)
+    shared = winner.name if winner.name == loser.name else with_article(winner.category)
     sentence = f"Both have {shared}, so the {role} decides: {_word(winner.cards[at])} beats {_word(loser.cards[at])}."
     if ladder()[loser.strength].ranks == WHEEL:
         sentence += " The ace counts low in A-2-3-4-5."
@@ -109,9 +110,3 @@ def _rank(card: Card) -> int:
 
 def _word(card: Card) -> str:
     return RANK_NAMES[_rank(card)]
-
-
-def _kind(hand: Hand) -> str:
-    if hand.category in (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
-        return str(hand.category)
-    return f"a {hand.category}"

@@ -48,6 +48,13 @@ SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 WHEEL = (3, 2, 1, 0, ACE)
 
 
+def with_article(category: Category) -> str:
+    """As in a sentence: "a flush", but "two pair"."""
+    if category in (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
+        return str(category)
+    return f"a {category}"
+
+
 class Rung(NamedTuple):
     """A category, and five ranks in the order in which they are compared."""
 
