@@ -1,7 +1,6 @@
 """Choose a game, a bankroll, a goal and a length, and see how the session ends."""
 
 import functools
-import warnings
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -17,7 +16,7 @@ from pokerlib.dist import Dist
 from pokerlib.sessions import Session, payoff_table
 from pokerlib.sessions.endings import NetResults, limited_session
 from pokerlib.widgets import _svg
-from pokerlib.widgets._panel import Panel, View, notice, row
+from pokerlib.widgets._panel import Panel, View, row
 
 _TYPED = "The table that I type"
 #: About a second's work, so that a slider never hangs.
@@ -75,9 +74,7 @@ def sessions(
         limits = [slider.value for slider in sliders]
         if choice.value != _TYPED:
             return _results(listed(choice.value), *limits)
-        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
-            table = payoff_table(typed.value)
-        return "".join(notice(str(doubt.message)) for doubt in doubts or []) + _results([table], *limits)
+        return _results([payoff_table(typed.value)], *limits)
 
     controls = row(ipywidgets.VBox([choice, *sliders]), typed)
     return Panel("session explorer", controls, View(draw, choice, typed, *sliders, height=19))
