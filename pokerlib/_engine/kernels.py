@@ -63,7 +63,9 @@ class Inner(Generic[Arguments, Result]):
             raise ImportError(f'this calculation needs numba ({error}): run "pip install numba"') from None
         for instructions in ("_llvm", "_llvm_lanes"):
             importlib.import_module(f"{_engine.__name__}.{instructions}")
-        return numba.njit(nogil=True, error_model="numpy", **self._options)(self.function)
+        # Leaving out the wrappers that nothing calls saves a tenth of the compile time.
+        options = {"no_cfunc_wrapper": True, "no_cpython_wrapper": not isinstance(self, Kernel), **self._options}
+        return numba.njit(nogil=True, error_model="numpy", **options)(self.function)
 
     @property
     def _numba_type_(self) -> Any:

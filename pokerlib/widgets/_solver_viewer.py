@@ -89,10 +89,16 @@ class _Walk:
     def step(self, step: str) -> None:
         node = self.node.after(step)
         if self.at_the_edge and node.player is not None:
-            solution = solve(node.spot())
+            # The traces would take as long to solve as real hands, and the grid does not show them.
+            spot = node.spot()
+            solution = solve(spot.replace(oop=_without_traces(spot.oop), ip=_without_traces(spot.ip)))
             self.trail.append(_Step(node.line[-1], solution.at(), solution))
         else:
             self.trail.append(_Step(node.line[-1], node, self.solution))
+
+
+def _without_traces(hands: Range) -> Range:
+    return Range(np.where(hands.weights > _TRACE * hands.weights.max(), hands.weights, 0))
 
 
 def _trail(walk: _Walk) -> str:
@@ -131,8 +137,7 @@ def _deck(left: Cards) -> str:
 
 def _paint(grid: RangeGrid, node: Node) -> None:
     seat = node.player or 0
-    weights = node.ranges[seat].weights
-    hands = Range(np.where(weights > _TRACE * weights.max(), weights, 0))
+    hands = _without_traces(node.ranges[seat])
     with grid.hold_sync():
         grid.title = PLAYERS[seat].capitalize()
         if node.player is None:

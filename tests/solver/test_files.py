@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -242,3 +243,11 @@ def test_the_stored_flop_agrees_with_a_branch_solved_again():
     again = np.average([solve(turn.spot(), 0.003).ev[0] for turn in turns], weights=chances)
     to_call = called.pot - node.pot
     assert node.values(node.strategy["call"])["call"] == pytest.approx(again - to_call, abs=0.01 * called.pot)
+
+
+def test_the_viewer_deals_a_turn_that_agrees_with_solving_every_hand():
+    line = "check, bet 6, raise to 27, call, 2s"
+    every_hand = solve(pk.formats.load_solution(pk.formats.EXAMPLE_SOLUTION).at(line).spot())
+    shown = pk.widgets.solver_viewer(line=f"{line}, check").children[0].html
+    shares = [int(share) / 100 for share in re.findall(r"(\d+)%</button>", shown)]
+    assert shares == pytest.approx(list(every_hand.at("check").frequencies().values()), abs=0.015)
