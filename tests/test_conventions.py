@@ -220,7 +220,7 @@ def test_a_seed_may_be_a_generator(name):
 def public_callables():
     for name, member in FUNCTIONS.items():
         if inspect.isclass(member):
-            yield from ((f"{name}.{key}", method) for key, method in inspect.getmembers(member, inspect.isfunction))
+            yield from ((f"{name}.{key}", method) for key, method in vars(member).items() if inspect.isfunction(method))
         elif inspect.isfunction(member):
             yield name, member
 

@@ -7,6 +7,11 @@ def totals(node):
     return [f"{action}: {share:.1%}" for action, share in node.frequencies().items()]
 
 
+def arriving(hands):
+    """The hands that come at least a thousandth as often as the commonest, which are those that the viewer solves."""
+    return [weight if weight > max(hands.weights) / 1000 else 0 for weight in hands.weights]
+
+
 def test_walking_through_the_stored_flop_and_on_to_a_turn(lab):
     viewer = lab.show("pk.widgets.solver_viewer()")
     solution = pk.formats.load_solution(pk.formats.EXAMPLE_SOLUTION)
@@ -27,7 +32,8 @@ def test_walking_through_the_stored_flop_and_on_to_a_turn(lab):
     choices.filter(has_text="call").click()
     expect(viewer.get_by_role("button", name="deal the ten of hearts")).to_be_disabled()
     viewer.get_by_role("button", name="deal the two of spades").click()
-    turn = pk.solver.solve(node.after("raise to 27, call, 2s").spot())
+    spot = node.after("raise to 27, call, 2s").spot()
+    turn = pk.solver.solve(spot.replace(oop=arriving(spot.oop), ip=arriving(spot.ip)))
     expect(viewer).to_contain_text("Solved afresh from the turn", timeout=90_000)
     expect(choices).to_have_text(totals(turn.at()))
 
