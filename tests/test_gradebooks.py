@@ -14,15 +14,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat import v4
 
-from poker_companion.grading import _inbox, _tally
+from poker_companion.grading import _identity, _inbox, _report, _tally
+from poker_companion.grading._feedback import Feedback
 from poker_companion.grading._gradebook import Gradebook
 from poker_companion.grading._inbox import Submission
 from poker_companion.grading._judging import Finding, Result
 from poker_companion.grading._marks import Marks
-from poker_companion.grading._pages import Pages
+from poker_companion.grading._pages import Assignment
+from poker_companion.grading._settings import Settings
 from poker_companion.grading._spreadsheet import CsvFile
 from pokerlib.cli import main
 from pokerlib.exercises.keys import RIGHT, WRONG, ValueKey
+from pokerlib.exercises.source import Source
 
 
 def zipped(path, files):
@@ -69,7 +72,7 @@ def test_who_handed_in_what(tmp_path, expected, as_zip):
     for name in names:
         os.utime(save(tmp_path / "in" / name, b"{}"), (1e9, 1e9))
     place = zipped(tmp_path / "in.zip", dict.fromkeys(names, "{}")) if as_zip else tmp_path / "in"
-    people, strays = _inbox.gather(place, ["quiz"], [])
+    people, strays, _ = _inbox.gather(Settings(place, place, place), ["quiz"], [])
     assert {person.student: [str(file.name) for file in person.files] for person in people} == expected
     assert strays == ["notes.txt"] and all(person.late == ("LATE" in expected[person.student][0]) for person in people)
 
@@ -77,7 +80,7 @@ def test_who_handed_in_what(tmp_path, expected, as_zip):
 def test_a_zip_that_does_not_declare_its_utf8(tmp_path):
     path = zipped(tmp_path / "in.zip", {"XXXXXX.ipynb": "{}"})
     path.write_bytes(path.read_bytes().replace(b"XXXXXX", "李雷".encode()))
-    [person], _ = _inbox.gather(path, [], [])
+    [person], _, _ = _inbox.gather(Settings(path, path, path), [], [])
     assert person.student == "李雷" and person.files[0].read() == b"{}"
 
 
@@ -213,6 +216,7 @@ def test_a_total_typed_into_the_grades_is_kept_unless_it_is_the_new_sum(tmp_path
 
 
 KEYS = {"pairs": ValueKey(name="pairs", points=6, expected=1326)}
+ASSIGNMENT = Assignment(Source(notebook(QUIZ)), KEYS)
 
 
 def tallied(folder, students):
@@ -228,14 +232,12 @@ def tallied(folder, students):
 def test_feedback_gives_the_answer_only_on_request(tmp_path):
     [ann] = tallied(tmp_path, {"ann": ("", WRONG)})
     for show_answers in (False, True):
-        pages = Pages("quiz", KEYS, show_answers)
-        assert ("1326" in pages.feedback(ann)) == ("1326" in pages.gradescope(ann)) == show_answers
+        pages = Feedback(ASSIGNMENT, show_answers)
+        assert ("1326" in pages.page(ann)) == ("1326" in pages.gradescope(ann)) == show_answers
 
 
 def test_the_reports_figures(tmp_path):
-    report = Pages("quiz", KEYS, False).report(
-        tallied(tmp_path, {"a": ("", RIGHT), "b": ("", WRONG), "c": ("", WRONG)})
-    )
+    report = _report.report(ASSIGNMENT, tallied(tmp_path, {"a": ("", RIGHT), "b": ("", WRONG), "c": ("", WRONG)}))
     assert "3 of 3 submissions have a score. Mean 2.0 and median 0, of 6." in report
     assert re.findall(r'<td class="number">(.*?)<', report)[:5] == ["2.00 / 6", "1", "2", "0", "0"]
 
@@ -326,7 +328,7 @@ def test_a_row_in_doubt_is_given_to_nobody(tmp_path):
     book = Gradebook(save(tmp_path / "export.csv", CANVAS.encode()), "quiz", [])
     typed_ids = {"eve": "eve", "copier": "eve", "al": "al", "Al Absent": "al", "unnamed": "zi"}
     grades = tallied(tmp_path, {name: (typed, RIGHT) for name, typed in typed_ids.items()})
-    _tally.find_rows(grades, book, check_ids=True)
+    _identity.find_rows(grades, book, check_ids=True)
     assert [(one.row, one.status.partition(":")[0]) for one in grades] == [
         (6, "ok"),
         (None, "not found in the gradebook"),

@@ -305,7 +305,7 @@ def test_a_change_to_either_package_makes_saved_results_stale(tmp_path, monkeypa
     for package in packages:
         for content in (b"old", b"new"):
             save(package / "room" / "module.py", content)
-            stamps.add(_judging.stamp(Source(notebook(QUIZ)), Limits(30, 2**30, ())))
+            stamps.add(_judging.stamp(tmp_path / "quiz.ipynb", Source(notebook(QUIZ)), Limits(30, 2**30, ())))
     assert len(stamps) == 4
 
 

@@ -9,7 +9,16 @@ __all__ = ["main"]
 
 # Each is a module here with `add_arguments` and `run`; its docstring is its help.
 # All are loaded to build the parser, so each imports what is slow inside `run`.
-_COMMANDS = ("lab", "copy", "projector", "assign", "grade", "solve", "book", "compile")
+_COMMANDS = (
+    "lab",
+    "copy",
+    "projector",
+    "assign",
+    "grade",
+    "solve",
+    "book",
+    "compile",
+)
 _SERVERS = ("lab", "projector")
 
 

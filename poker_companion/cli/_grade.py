@@ -15,30 +15,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=int, metavar="N", help="submissions to run at once (default: one for each core)")
     add("--gradebook", type=Path, metavar="CSV", help="your Canvas or Moodle export, to fill in as DIR/gradebook.csv")
     add("--column", metavar="NAME", help="the gradebook's column for this assignment, if it has several")
+    add("--layout", metavar="KIND", help="how the download's names are to be read, if the command has to ask")
     add("--show-answers", action="store_true", help="put the right answers in the students' feedback")
 
 
 def run(args: argparse.Namespace) -> int:
-    from poker_companion.grading.workflow import grade
+    from poker_companion.grading.workflow import Settings, grade
     from pokerlib._engine import jobs
     from pokerlib.common.checks import number, whole
 
     if args.column and not args.gradebook:
         raise ValueError(f'--column "{args.column}" needs a --gradebook to look in')
+    settings = Settings(
+        args.submissions,
+        args.against,
+        args.out,
+        seconds=number(args.timeout, "--timeout", 0, above=True),
+        memory=int(number(args.memory, "--memory, in GB,", 0.5, 1024) * 2**30),
+        workers=jobs.cores() if args.jobs is None else whole(args.jobs, "--jobs", 1),
+        export=args.gradebook,
+        column=args.column,
+        show_answers=args.show_answers,
+        layout=args.layout,
+    )
     # Being told to end is handled as Ctrl-C is, so that the students' processes end too.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        grade(
-            args.submissions,
-            args.against,
-            args.out,
-            seconds=number(args.timeout, "--timeout", 0, above=True),
-            memory=int(number(args.memory, "--memory, in GB,", 0.5, 1024) * 2**30),
-            workers=jobs.cores() if args.jobs is None else whole(args.jobs, "--jobs", 1),
-            export=args.gradebook,
-            column=args.column,
-            show_answers=args.show_answers,
-        )
+        grade(settings)
     except KeyboardInterrupt:
         print("\nThe results so far are saved: run the same command to carry on.")
         raise

@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from poker_companion.grading import _marking, _report
 from poker_companion.grading._marks import Marks, figure
-from poker_companion.grading._pages import Pages
+from poker_companion.grading._pages import Assignment
 from poker_companion.grading._spreadsheet import to_csv
 from poker_companion.grading._tally import Grade
 from pokerlib.common import files
@@ -23,7 +24,6 @@ class OutputFolder:
         self.gradebook = path / "gradebook.csv"
         self.report = path / "report.html"
         self.marking = path / "marking.html"
-        self.feedback = path / "feedback"
         self.state = path / ".state"
         #: Whatever differs between this and grades.csv, the teacher typed.
         self.grades_as_written = self.state / "grades.csv"
@@ -54,25 +54,17 @@ class OutputFolder:
             files.write(self.grades_as_written, self.grades.read_bytes())
         return count
 
-    def publish(self, grades: Sequence[Grade], pages: Pages, marks: Marks) -> None:
+    def publish(self, grades: Sequence[Grade], assignment: Assignment, marks: Marks) -> None:
         marks.save()
-        self._write_grades(grades, pages)
-        for grade in grades:
-            files.write(self.feedback / f"{grade.stem}.html", pages.feedback(grade))
-            files.write(self.path / "gradescope" / grade.stem / "results.json", pages.gradescope(grade))
-        # On Gradescope the folder holds one student's files, and a PDF may lie beside the notebook.
-        candidates = [grade for grade in grades if grade.result.verdicts] or grades
-        if len(candidates) == 1:
-            files.write(self.path / "results.json", pages.gradescope(candidates[0]))
-        files.write(self.report, pages.report(grades))
-        if pages.written:
-            files.write(self.marking, pages.marking(grades, marks))
+        self._write_grades(grades, assignment)
+        files.write(self.report, _report.report(assignment, grades))
+        files.write(self.marking, _marking.page(assignment, grades, marks))
 
-    def _write_grades(self, grades: Sequence[Grade], pages: Pages) -> None:
-        rows = [[*GRADE_COLUMNS, *pages.keys]]
+    def _write_grades(self, grades: Sequence[Grade], assignment: Assignment) -> None:
+        rows = [[*GRADE_COLUMNS, *assignment.keys]]
         for grade in grades:
             points = [figure(points) for points in grade.points.values()]
-            rows.append([grade.student, figure(grade.score), figure(pages.possible), grade.status, *points])
+            rows.append([grade.student, figure(grade.score), figure(assignment.possible), grade.status, *points])
         table = to_csv(rows)
         # While there is no copy to compare with, nothing in grades.csv can be taken for the teacher's edit.
         self.grades_as_written.unlink(missing_ok=True)

@@ -108,7 +108,7 @@ class Gradebook:
     def agrees(self, row: int, student_id: str) -> bool:
         return row in self._by_id[_bare_id(student_id)]
 
-    def filled(self, scores: Mapping[int, float], possible: float) -> bytes:
+    def filled(self, scores: Mapping[int, float], possible: float, comments: Mapping[int, str] | None = None) -> bytes:
         """The export with `scores` in their rows, scaled to the column's own maximum."""
         figures = [self._stated_most, *(self._table.get(row, self._column) for row in self._table.body)]
         has_decimal_comma = any(re.fullmatch(r"\d+,\d\d?", text) for text in figures)

@@ -12,9 +12,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from poker_companion.grading._settings import Settings
 from pokerlib.common.files import decode
+
+if TYPE_CHECKING:
+    from poker_companion.grading._gradebook import Gradebook
 
 CANVAS, MOODLE = "Canvas", "Moodle"
 MOST_FILE_BYTES = 100 * 2**20
@@ -66,12 +70,31 @@ class Submission:
     lms: str = ""
     lms_id: str = ""
     late: bool = False
+    #: By how much, where the system says.
+    seconds_late: float | None = None
+    #: The group whose upload this is. Each of its members has a submission with the same files.
+    group: str = ""
+    #: Its own folder or prefix in the download, as the system wrote it, which an upload of feedback must repeat.
+    lms_folder: str = ""
+    #: What a person should check about whose work it is.
+    flags: list[str] = field(default_factory=list)
     #: The likeliest to be the final work comes first.
     files: list[File] = field(default_factory=list)
 
 
-def gather(place: Path, titles: Collection[str], leave_out: Collection[Path]) -> tuple[list[Submission], list[str]]:
-    """The submissions in `place`, and the names of the files that are nobody's. `titles` name the handout."""
+class Inbox(NamedTuple):
+    submissions: list[Submission]
+    #: The names of the files that are nobody's.
+    strays: list[str]
+    #: What to tell the teacher of the download as a whole.
+    notes: list[str]
+
+
+def gather(
+    settings: Settings, titles: Collection[str], leave_out: Collection[Path], gradebook: "Gradebook | None" = None
+) -> Inbox:
+    """Who handed in what. `titles` name the handout."""
+    place = settings.submissions
     files = [file for file in _listing(place, leave_out) if not any(map(_LITTER.fullmatch, file.name.parts))]
     layout = _Layout(files, titles)
     people: dict[tuple[str, str], Submission] = {}
@@ -84,7 +107,8 @@ def gather(place: Path, titles: Collection[str], leave_out: Collection[Path]) ->
     if not people:
         raise ValueError(f'"{place}" holds no submissions: give the folder or zip with the students\' .ipynb files')
     _number_namesakes(people.values())
-    return sorted(people.values(), key=lambda person: (person.student.casefold(), person.student)), sorted(strays)
+    in_order = sorted(people.values(), key=lambda person: (person.student.casefold(), person.student))
+    return Inbox(in_order, sorted(strays), [])
 
 
 class _Finality(NamedTuple):

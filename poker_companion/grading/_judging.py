@@ -31,6 +31,12 @@ class Finding:
     slip: str = ""
     answer: str = ""
     expected: str = ""
+    #: Of the question's points, for an answer that is not wholly right.
+    share: float = 0
+    #: What may give the key away, such as the call on which a function failed.
+    detail: str = ""
+    #: Reasons for a person to look.
+    flags: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -45,6 +51,10 @@ class Result:
     #: By question.
     verdicts: dict[str, Finding] = field(default_factory=dict)
     mishaps: list[str] = field(default_factory=list)
+    #: By question, the cards and numbers that this student was given, as text.
+    cards: dict[str, str] = field(default_factory=dict)
+    #: Which of the submission's files was marked.
+    file_index: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ class Job:
     stamp: str
 
 
-def stamp(source: Source, limits: Limits) -> str:
+def stamp(solution: Path, source: Source, limits: Limits) -> str:
     """A digest of the solution's code, the limits, and our own code."""
     code = [(cell.role, cell.source) for cell in source.cells if cell.is_code and cell.role != WORKED]
     digest = hashlib.sha256(json.dumps([code, limits.seconds, limits.memory, bool(limits.jail)]).encode())
@@ -79,8 +89,9 @@ def judge(submission: Submission, job: Job) -> Result:
         try:
             result = _saved_or_run(submission.student, work, job)
         except ValueError as error:
-            return Result(str(file.name), str(error), student_id=work.student_id)
-        return dataclasses.replace(result, file=str(file.name), note=_which_file(submission, file, refused))
+            return Result(str(file.name), str(error), student_id=work.student_id, file_index=len(refused))
+        note = _which_file(submission, file, refused)
+        return dataclasses.replace(result, file=str(file.name), note=note, file_index=len(refused))
     latest, why = refused[0]
     return Result(str(latest.name), why)
 

@@ -29,7 +29,15 @@ class SubmissionRun:
         self._crashed: dict[str, str] = {}
         #: For each of the teacher's names, the code that set it last.
         self._set_by: dict[str, str] = {}
+        #: The ID that the student's sheet was given.
+        self.student_id = work.student_id
         self.answers: dict[str, Answer] = {}
+        #: For each question, its answer at each of the student's own checks of it.
+        self.answers_when_checked: dict[str, list[Answer]] = {}
+        #: For a question, why a person should look even if nothing went wrong.
+        self.doubts: dict[str, str] = {}
+        #: For a question, the names in its key's `without` that its code used.
+        self.ruled_out_calls: dict[str, list[str]] = {}
         self.mishaps: dict[Step, str] = {}
 
     def go(self) -> None:

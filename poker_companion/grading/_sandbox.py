@@ -50,6 +50,14 @@ def jail(private: Iterable[Path]) -> list[str]:
     return words if trial.returncode == 0 else []
 
 
+def why_not() -> str:
+    """For the teacher, when `jail` gives none."""
+    return (
+        "bubblewrap is missing or cannot work here, so students' code runs with your rights: "
+        "it can read your files, the solution among them, and use the network."
+    )
+
+
 def _mounts(private: Iterable[Path]) -> list[str]:
     sites = [Path(entry) for entry in sys.path if Path(entry).name in ("site-packages", "dist-packages")]
     kernels = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("pokerlib"))

@@ -2,11 +2,10 @@
 
 import hashlib
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from poker_companion.grading._gradebook import Gradebook
 from poker_companion.grading._inbox import Submission
 from poker_companion.grading._judging import Finding, Result
 from poker_companion.grading._marks import TOTAL, Mark, Marks, excerpt
@@ -29,6 +28,12 @@ class Grade:
     score: float | None = None
     comments: dict[str, str] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
+    #: The points before any mark of the teacher's.
+    automatic: dict[str, float | None] = field(default_factory=dict)
+    #: A sentence for each thing, such as lateness, that parts the score from the sum of the points.
+    adjustments: list[str] = field(default_factory=list)
+    #: By question, or TOTAL: the points at the previous run and now, where they differ.
+    changes: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
     #: Its row of the gradebook.
     row: int | None = None
 
@@ -66,6 +71,7 @@ def tally(
             grade.flags.append(result.refusal)
         if submission.late:
             grade.flags.append("late")
+        grade.flags += submission.flags
         if result.note:
             grade.flags.append(result.note)
         for name, key in keys.items():
@@ -84,7 +90,7 @@ def tally(
 
 def earned(key: Key, finding: Finding) -> float:
     """The points for a verdict, before any mark of the teacher's."""
-    return key.points if finding.state == RIGHT else 0
+    return key.points if finding.state == RIGHT else key.points * finding.share
 
 
 def _points(grade: Grade, key: Key, marks: Marks) -> float | None:
@@ -101,9 +107,11 @@ def _points(grade: Grade, key: Key, marks: Marks) -> float | None:
         elif not mark.is_for(finding.answer):
             grade.flags.append(f"{key.name}: changed since it was marked")
         return mark.points
+    grade.automatic[key.name] = earned(key, finding)
     if mark.points is not None:
         grade.flags.append(f"{key.name}: overridden")
         return mark.points
+    grade.flags += [f"{key.name}: {flag}" for flag in finding.flags]
     if finding.slip == UNFINISHED:
         reason = " ".join(finding.message.removeprefix("Your code ").split())
         grade.flags.append(f"{key.name}: {reason[:_MOST_REASON_LETTERS]}")
@@ -116,41 +124,3 @@ def _stem(student: str, *, clashes: bool) -> str:
     if safe == student and not clashes and not _RESERVED_BY_WINDOWS.fullmatch(safe):
         return safe
     return f"{safe.replace('.', '_')}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"
-
-
-def flag_ids(grades: Sequence[Grade]) -> None:
-    users = defaultdict(list)
-    for grade in grades:
-        if grade.result.verdicts:
-            users[grade.result.student_id].append(grade)
-    for student_id, sharing in users.items():
-        for grade in sharing:
-            if not student_id:
-                grade.flags.append("blank ID")
-            elif len(sharing) > 1:
-                others = next(other.student for other in sharing if other is not grade)
-                if len(sharing) > 2:
-                    others += f" and {len(sharing) - 2} more"
-                grade.flags.append(f'ID used twice: "{student_id}" is also used by {others}')
-
-
-def find_rows(grades: Sequence[Grade], gradebook: Gradebook, *, check_ids: bool) -> None:
-    """Give each grade its row. A typed ID can claim only a row that no file's name does."""
-    for grade in grades:
-        grade.row = gradebook.row_of(grade.submission)
-    named = {grade.row for grade in grades}
-    for grade in grades:
-        row = gradebook.row_with(grade.result.student_id)
-        if grade.row is None and grade.submission.lms != gradebook.kind and row is not None and row not in named:
-            grade.row = row
-            grade.flags.append("found in the gradebook by the typed ID alone")
-    claims = Counter(grade.row for grade in grades)
-    for grade in grades:
-        typed = grade.result.student_id
-        if grade.row is None:
-            grade.flags.append("not found in the gradebook")
-        elif claims[grade.row] > 1:
-            grade.flags.append("not entered in the gradebook: another submission has the same row")
-            grade.row = None
-        elif check_ids and typed and not gradebook.agrees(grade.row, typed):
-            grade.flags.append(f'ID disagrees with the gradebook: "{typed}"')

@@ -34,6 +34,8 @@ class Verdict(NamedTuple):
     message: str = ""
     #: The same words for everyone who went wrong in the same way, so that a class's slips can be counted.
     slip: str = ""
+    #: Of the question's points, for an answer that is not wholly right.
+    share: float = 0
 
 
 def slipped(slip: str, advice: str = "") -> Verdict:
@@ -69,6 +71,8 @@ class Key:
     within: float = 0
     slips: Mapping[str, Any] = field(default_factory=dict)
     choices: Sequence[str] = ()
+    #: The library's calls that the question rules out.
+    without: Sequence[str] = ()
     #: The arguments of each call, where the answer is a function.
     cases: Sequence[tuple[Any, ...]] = ()
 

@@ -1,0 +1,27 @@
+"""Everything in the output folder that goes back to the students."""
+
+from collections.abc import Sequence
+
+from poker_companion.grading._feedback import Feedback
+from poker_companion.grading._pages import Assignment
+from poker_companion.grading._settings import Settings
+from poker_companion.grading._tally import Grade
+from pokerlib.common import files
+
+
+def hand_back(settings: Settings, assignment: Assignment, grades: Sequence[Grade]) -> list[str]:
+    """Write the feedback in each of its forms. Returns what to tell the teacher of them."""
+    feedback = Feedback(assignment, settings.show_answers)
+    for grade in grades:
+        files.write(settings.out / "feedback" / f"{grade.stem}.html", feedback.page(grade))
+        files.write(settings.out / "gradescope" / grade.stem / "results.json", feedback.gradescope(grade))
+    # On Gradescope the folder holds one student's files, and a PDF may lie beside the notebook.
+    candidates = [grade for grade in grades if grade.result.verdicts] or grades
+    if len(candidates) == 1:
+        files.write(settings.out / "results.json", feedback.gradescope(candidates[0]))
+    return [f"Wrote {settings.out / 'feedback'}."]
+
+
+def gradebook_comment(assignment: Assignment, grade: Grade) -> str:
+    """The plain text for a gradebook's column of comments."""
+    return "\n".join(f"{name}: {comment}" for name, comment in grade.comments.items() if comment)
