@@ -2,7 +2,7 @@
 
 import base64
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from poker_companion.grading._notebook import Step, Work
 from poker_companion.grading._process import Crash, Limits, Process
@@ -15,13 +15,15 @@ SET_UP_SECONDS = 120
 SET_UP_FAILED = "the teacher's set-up failed"
 _MOST_MISHAP_LETTERS = 400
 
+Keys = Mapping[str, Key]
+
 
 class SubmissionRun:
     """After `go`, `answers` holds each question's plain data, and `mishaps` says what went wrong in which step."""
 
-    def __init__(self, source: Source, keys: Mapping[str, Key], work: Work, limits: Limits) -> None:
+    def __init__(self, source: Source, keys: Keys | Callable[[str], Keys], work: Work, limits: Limits) -> None:
         self._source = source
-        self._keys = keys
+        self.keys = keys(work.student_id) if callable(keys) else keys
         self._work = work
         self._limits = limits
         self._given = {cell.source: cell for cell in source.given if cell.is_code}
@@ -42,7 +44,7 @@ class SubmissionRun:
 
     def go(self) -> None:
         """Raises a ValueError if the teacher's own cells fail."""
-        while len(self.answers) < len(self._keys):
+        while len(self.answers) < len(self.keys):
             # Each crash rules out one step or settles one answer, so the replays come to an end.
             self._process = Process(self._limits)
             with contextlib.closing(self._process), contextlib.suppress(Crash):
@@ -117,7 +119,7 @@ class SubmissionRun:
             self.mishaps.pop(step, None)
 
     def _collect(self) -> None:
-        for name, key in self._keys.items():
+        for name, key in self.keys.items():
             if name not in self.answers:
                 try:
                     self._restore(name)
