@@ -157,7 +157,7 @@ class TestMishaps:
     def test_unreadable_work_has_no_score(self, rows, name):
         row = rows[name.rpartition(".")[0]]
         assert [row["score"], *marks(row)] == [""] * 4 and REFUSED[name][1] in row["status"]
-        assert "score" not in row["gradescope"] and "Not marked" in row["feedback"]
+        assert row["gradescope"]["score"] == 0 and "Not marked" in row["feedback"]
 
     def test_a_file_past_the_limit_is_refused(self, rows):
         assert rows["huge"]["score"] == "" and "limit is 100 MB" in rows["huge"]["status"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from poker_companion.grading import _uploads
 from poker_companion.grading._feedback import Feedback
 from poker_companion.grading._pages import Assignment
 from poker_companion.grading._settings import Settings
@@ -15,13 +16,13 @@ def hand_back(settings: Settings, assignment: Assignment, grades: Sequence[Grade
     for grade in grades:
         files.write(settings.out / "feedback" / f"{grade.stem}.html", feedback.page(grade))
         files.write(settings.out / "gradescope" / grade.stem / "results.json", feedback.gradescope(grade))
-    # On Gradescope the folder holds one student's files, and a PDF may lie beside the notebook.
+    # On Gradescope the folder holds one upload, which may be a group's, and a PDF may lie beside the notebook.
     candidates = [grade for grade in grades if grade.result.verdicts] or grades
-    if len(candidates) == 1:
+    if len({grade.result.file for grade in candidates}) == 1:
         files.write(settings.out / "results.json", feedback.gradescope(candidates[0]))
-    return [f"Wrote {settings.out / 'feedback'}."]
+    return [f"Wrote {settings.out / 'feedback'}.", *_uploads.write_zips(settings.out, feedback, grades)]
 
 
 def gradebook_comment(assignment: Assignment, grade: Grade) -> str:
     """The plain text for a gradebook's column of comments."""
-    return "\n".join(f"{name}: {comment}" for name, comment in grade.comments.items() if comment)
+    return Feedback(assignment, show_answers=False).comment(grade)

@@ -5,11 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from poker_companion.grading import _common_answers, _likeness
+from poker_companion.grading._marks import TOTAL
 from poker_companion.grading._pages import Assignment
 from poker_companion.grading._tally import Grade
 from pokerlib.exercises.keys import BLANK, RIGHT, WRONG, Key, WrittenKey
 
 _MOST_SLIPS = 20
+_MOST_PAIRS = 50
 
 
 class _QuestionSummary(NamedTuple):
@@ -26,6 +29,9 @@ def report(assignment: Assignment, grades: Sequence[Grade]) -> str:
     scores = [grade.score for grade in grades if grade.score is not None]
     findings = [pair for grade in grades for pair in grade.result.verdicts.items()]
     slips = Counter((name, finding.slip) for name, finding in findings if finding.slip)
+    automatic = [key for key in assignment.keys.values() if not isinstance(key, WrittenKey)]
+    likeness = _likeness.Likeness(assignment.source)
+    pairs = likeness.pairs(grades)
     return assignment.render(
         "report.html",
         scored=len(scores),
@@ -33,6 +39,12 @@ def report(assignment: Assignment, grades: Sequence[Grade]) -> str:
         median=statistics.median(scores) if scores else None,
         has_written=any(isinstance(key, WrittenKey) for key in assignment.keys.values()),
         questions=[_summarised(key, grades) for key in assignment.keys.values()],
+        answers=[_common_answers.summarise(key, grades) for key in automatic],
+        changed=[grade for grade in grades if grade.changes],
+        total=TOTAL,
+        pairs=pairs[:_MOST_PAIRS],
+        pair_count=len(pairs),
+        shared_passages=likeness.shared_passages,
         slips=slips.most_common(_MOST_SLIPS),
         grades=sorted(grades, key=lambda grade: (grade.score is not None, not grade.flags)),
     )
