@@ -15,6 +15,7 @@ _COMMANDS = (
     "projector",
     "assign",
     "grade",
+    "gradescope",
     "solve",
     "book",
     "compile",
