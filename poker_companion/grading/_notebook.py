@@ -1,22 +1,26 @@
 """A submitted file, read without running it: its ID and the steps to run, or why it cannot be marked."""
 
 import ast
+import contextlib
 import itertools
 import json
 import re
 import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
+from poker_companion.grading import _latex
+from poker_companion.grading._doubts import Doubts, is_untouched
 from pokerlib.common import files
 from pokerlib.exercises.answers import cut, is_blank
 from pokerlib.exercises.own_cards import tidy_id
-from pokerlib.exercises.source import ADVICE, FORMAT, ID_NAME, Source, bound, format_of, parse
+from pokerlib.exercises.source import ADVICE, ANSWER, FORMAT, ID_NAME, Cell, Source, bound, format_of, parse
 
 MOST_CELLS = 2_000
 MOST_CODE_LETTERS = 2_000_000
-_MOST_ID_LETTERS = 200
+MOST_ID_LETTERS = 200
+_MOST_COUNT = 100_000
 
 # The code may not parse, so these read it as text. A word processor's curly quotes count as quotes.
 _QUOTED = r"""(\"{3}.*?\"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[“‘].*?[”’])"""
@@ -26,11 +30,8 @@ _SHEET_NAME = re.compile(rf"^{_SHEET_CALL}\s*(?:name\s*=\s*)?{_QUOTED}", re.MULT
 _UP_TO_SHEETS_ID = rf"""{_SHEET_CALL}[^,()]*,\s*(?:student\s*=)?(?=\s*["'\d])"""
 _ID = re.compile(rf"^[ \t]*(?:{ID_NAME}\s*=|{_UP_TO_SHEETS_ID})[ \t]*(?:{_QUOTED}|{_UNQUOTED})", re.MULTILINE)
 
-# An answer as it was handed out, once ast.unparse has written it.
-_BLANK_VALUE = r"\w+ = (\.\.\.|'\s*\.\.\.\s*')"
-_DOCSTRING = r"    (?P<quotes>\"{3}|'{3})(?s:(?!(?P=quotes)).)*(?P=quotes)\n"
-_BLANK_FUNCTION = rf"def \w+\(.*\):\n({_DOCSTRING})?    return \.\.\."
-_BLANK = re.compile(f"{_BLANK_VALUE}|{_BLANK_FUNCTION}")
+_USES_OUTPUTS = re.compile(r"(?<![\w.])(_{1,3}|_\d+|Out|_oh)(?!\w|\s+in\b)")
+_CALL_THAT_SHOWS = re.compile(r"(print|display)$|(pk|plt)\.")
 
 _KIND_BY_START = {"%pdf": "a PDF", "<": "an HTML page", "pk\x03\x04": "a zip or a Word file"}
 
@@ -45,14 +46,53 @@ class Step:
     answers: tuple[str, ...] = ()
     #: The questions whose checks come next. A cell that fails may never get as far as naming its answer.
     checked: tuple[str, ...] = ()
+    #: The cell's number in Jupyter, as in `Out[3]`, and the whole of its code.
+    count: int = 1
+    whole: str = ""
 
 
 @dataclass
 class Work:
+    #: As far as the text shows it. Only running the notebook tells for certain.
     student_id: str
     steps: list[Step]
     #: For a written question, what the student wrote under it in Markdown and not in its variable.
     prose: dict[str, str]
+    #: For a question, why a person should look if it turns out to have no answer.
+    doubts: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class _Cells:
+    """A submission's cells that are not empty, by their places."""
+
+    code: dict[int, str] = field(default_factory=dict)
+    #: Raw cells too.
+    markdown: dict[int, str] = field(default_factory=dict)
+    #: The numbers that Jupyter gave the code cells when the student ran them.
+    counts: dict[int, int] = field(default_factory=dict)
+    tagged_as_answers: set[int] = field(default_factory=set)
+    #: The code cells whose saved output is a picture.
+    drawn: set[int] = field(default_factory=set)
+
+    def add(self, at: int, cell: dict[str, Any]) -> None:
+        written = "".join(cell.get("source", "")).replace("\r\n", "\n")
+        if not written.strip():
+            if cell.get("attachments"):
+                self.markdown[at] = _picture(at)
+            return
+        if cell["cell_type"] != "code":
+            self.markdown[at] = written
+            return
+        self.code[at] = written
+        count = cell.get("execution_count")
+        if isinstance(count, int) and 0 < count <= _MOST_COUNT:
+            self.counts[at] = count
+        with contextlib.suppress(TypeError, AttributeError):  # Damage to these is no reason to refuse the code.
+            if ANSWER in cell.get("metadata", {}).get("tags", []):
+                self.tagged_as_answers.add(at)
+            if any(kind.startswith("image/") for shown in cell.get("outputs", []) for kind in shown.get("data", {})):
+                self.drawn.add(at)
 
 
 class _Part(NamedTuple):
@@ -63,21 +103,30 @@ class _Part(NamedTuple):
 
 def read(content: bytes, source: Source) -> Work:
     """Raises a ValueError that names the cause, if this is not a notebook for this assignment."""
-    code, markdown = _cells(content)
+    cells = _cells(content)
+    code = cells.code
     if len(code) > MOST_CELLS or sum(map(len, code.values())) > MOST_CODE_LETTERS:
         raise ValueError(f"too large: the limits are {MOST_CELLS:,} cells and {MOST_CODE_LETTERS:,} characters of code")
-    steps, questions_held = _steps(code, source)
+    written = [name for name, question in source.questions.items() if question.is_written]
+    runnable = _latex.as_typed(code, written)
+    steps, questions_held = _steps(runnable, cells.counts, source)
     all_code = "\n".join(code.values())
     sheets = [_unquoted(name) for name in _SHEET_NAME.findall(all_code)]
     if sheets and source.name not in sheets:
         raise ValueError(f'wrong notebook: it is for "{sheets[0][:60]}"')
     if not sheets and len(questions_held) < len(source.questions) / 2:
         raise ValueError(f'wrong notebook: it does not hold the questions of "{source.name}"')
-    return Work(_typed_id(all_code), steps, _prose(code, markdown, source))
+    work = Work(_typed_id(all_code), steps, _prose(cells, source))
+    doubts = Doubts(runnable, cells.markdown, cells.tagged_as_answers, source)
+    for name in source.questions:
+        if doubt := doubts.about(name):
+            work.doubts[name] = doubt.why
+            if name in written and not any(name in step.answers and step.cell == doubt.cell for step in steps):
+                work.prose.setdefault(name, cut((code | cells.markdown)[doubt.cell].strip()))
+    return work
 
 
-def _cells(content: bytes) -> tuple[dict[int, str], dict[int, str]]:
-    """The code cells and the other cells, by their places."""
+def _cells(content: bytes) -> _Cells:
     if not content:
         raise ValueError("not a notebook: an empty file")
     text = files.decode(content).text.lstrip()
@@ -87,22 +136,19 @@ def _cells(content: bytes) -> tuple[dict[int, str], dict[int, str]]:
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError):
         raise ValueError("truncated or damaged: the file is not a whole notebook") from None
-    code: dict[int, str] = {}
-    others: dict[int, str] = {}
+    cells = _Cells()
     try:
         if format_of(notebook) > FORMAT:
             raise ValueError("made by a newer pokerlib: upgrade this one to mark it")
         for at, cell in enumerate(notebook["cells"], 1):
-            written = "".join(cell.get("source", "")).replace("\r\n", "\n")
-            if not written.strip():
-                continue
-            if cell["cell_type"] == "code":
-                code[at] = written
-            else:
-                others[at] = written
+            cells.add(at, cell)
     except (KeyError, TypeError, AttributeError):
         raise ValueError("not a notebook: JSON without the cells of notebook format 4") from None
-    return code, others
+    return cells
+
+
+def _picture(at: int) -> str:
+    return f"(A picture, in cell {at}.)"
 
 
 def _kind_of_file(text: str) -> str:
@@ -117,7 +163,7 @@ def _typed_id(code: str) -> str:
     for quoted, unquoted in reversed(_ID.findall(code)):
         student_id = tidy_id(unquoted or _unquoted(quoted))
         if student_id not in ("", "none"):
-            return student_id[:_MOST_ID_LETTERS]
+            return student_id[:MOST_ID_LETTERS]
     return ""
 
 
@@ -129,25 +175,42 @@ def _unquoted(literal: str) -> str:
         return literal[1:-1]
 
 
-def _steps(cells: dict[int, str], source: Source) -> tuple[list[Step], set[str]]:
+def _steps(cells: dict[int, str], counts: dict[int, int], source: Source) -> tuple[list[Step], set[str]]:
     """The steps to run, and the questions that the notebook holds, answered or blank."""
-    # The teacher's set-up runs first in any case. Of its copies, only those that set names can matter again.
-    shown_only = {cell.source.strip() for cell in source.given if not cell.names}
+    # The teacher's set-up runs first in any case, so a copy that only shows something matters only to `_` and `Out`.
+    skipped = {cell.source.strip() for cell in source.given if _only_shows(cell)}
+    if any(_USES_OUTPUTS.search(code) for code in cells.values()):
+        skipped = set()
+    unused_counts = itertools.count(max(counts.values(), default=0) + 1)
     steps = []
     held: set[str] = set()
-    previous = ""
+    previous, previous_count = "", None
     for at, (number, code) in enumerate(cells.items(), 1):
-        is_repeat = code.strip() == previous
-        previous = code.strip()
-        if is_repeat or code.strip() in shown_only:
+        count = counts.get(number) or next(unused_counts)
+        # A pasted copy that the student never ran has no number, or that of its original.
+        is_stray_copy = code.strip() == previous and previous_count and counts.get(number) in (None, previous_count)
+        if is_stray_copy:
+            continue
+        previous, previous_count = code.strip(), counts.get(number)
+        if code.strip() in skipped:
             continue
         following = itertools.islice(cells.values(), at, None)
         checked = () if _is_check(code) else _checked(following)
         for part in _parts(code, list(source.questions)):
             held.update(part.answers)
             if not part.is_blank:
-                steps.append(Step(number, part.code, part.answers, checked))
+                steps.append(Step(number, part.code, part.answers, checked, count, code))
     return steps, held
+
+
+def _only_shows(cell: Cell) -> bool:
+    """Unlike `random.seed(1)`, say, which sets no name and yet changes what comes after it."""
+    for statement in cell.tree.body:
+        if not isinstance(statement, ast.Expr):
+            return False
+        if isinstance(statement.value, ast.Call) and not _CALL_THAT_SHOWS.match(ast.unparse(statement.value.func)):
+            return False
+    return not cell.names
 
 
 def _is_check(code: str) -> bool:
@@ -180,10 +243,20 @@ def _cut_by_statement(code: str, questions: Sequence[str]) -> list[_Part]:
     cuts = sorted({at + 1 for at in set_last_at.values()})[:-1]
     parts = []
     for start, end in itertools.pairwise([0, *cuts, len(statements)]):
-        text = "\n".join(ast.unparse(statement) for statement in statements[start:end])
         names = tuple(dict.fromkeys(itertools.chain(*answers[start:end])))
-        parts.append(_Part(text if cuts else code, names, is_blank=bool(names and _BLANK.fullmatch(text))))
+        is_blank = bool(names) and end - start == 1 and is_untouched(statements[start])
+        parts.append(_Part(_text(code, statements, start, end) if cuts else code, names, is_blank))
     return parts
+
+
+def _text(code: str, statements: Sequence[ast.stmt], start: int, end: int) -> str:
+    """These statements as they were typed, for `inspect.getsource`, unless magics or semicolons are in the way."""
+    first = statements[start - 1].end_lineno if start else 0
+    text = "\n".join(code.split("\n")[first : statements[end - 1].end_lineno])
+    with contextlib.suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+        if list(map(ast.dump, parse(text).body)) == list(map(ast.dump, statements[start:end])):
+            return text
+    return "\n".join(map(ast.unparse, statements[start:end]))
 
 
 def _cut_by_line(code: str, questions: Sequence[str]) -> list[_Part]:
@@ -205,9 +278,9 @@ def _mentioned(code: str, questions: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in questions if re.search(rf"(?m)^[ \t]*{_setting([name])}", code))
 
 
-def _prose(code: dict[int, str], markdown: dict[int, str], source: Source) -> dict[str, str]:
-    """For each written question, the Markdown that was added between the asking of it and its answer."""
-    added = _added_markdown(code, markdown, source)
+def _prose(cells: _Cells, source: Source) -> dict[str, str]:
+    """For each written question, the Markdown and pictures that were added between the asking of it and its answer."""
+    added = _added_markdown(cells, source)
     prose = {}
     for name, question in source.questions.items():
         if question.is_written:
@@ -220,12 +293,12 @@ def _prose(code: dict[int, str], markdown: dict[int, str], source: Source) -> di
     return prose
 
 
-def _added_markdown(code: dict[int, str], markdown: dict[int, str], source: Source) -> list[tuple[int, str]]:
+def _added_markdown(cells: _Cells, source: Source) -> list[tuple[int, str]]:
     """The student's own words in each Markdown cell, with the number of the solution's cell that they are under."""
     teachers = {cell.number: cell.source.strip() for cell in source.cells if cell.source.strip()}
     added = []
     under = 0
-    for at, written in sorted((code | markdown).items())[: 2 * MOST_CELLS]:
+    for at, written in sorted((cells.code | cells.markdown).items())[: 2 * MOST_CELLS]:
         text = written.strip()
         own_words = text
         fits = [number for number, start in teachers.items() if text.startswith(start)]
@@ -236,6 +309,8 @@ def _added_markdown(code: dict[int, str], markdown: dict[int, str], source: Sour
             later = [number for number in equals if number > under]
             under = min(later or equals)
             own_words = text[longest:].strip()
-        if at in markdown and not text.startswith(ADVICE):
+        if at in cells.markdown and not text.startswith(ADVICE):
             added.append((under, own_words))
+        elif at in cells.drawn and own_words and "Sheet(" not in text:
+            added.append((under, _picture(at)))
     return added

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import cast
@@ -76,7 +76,7 @@ class Process:
         # A pipe cannot be read with a time-out on every system, so a thread waits on it.
         self._line = ThreadPoolExecutor(1)
 
-    def ask(self, request: dict[str, str], at_least: float = 0) -> Answer:
+    def ask(self, request: Mapping[str, object], at_least: float = 0) -> Answer:
         """The reply to one request. `at_least` lengthens the time allowed."""
         seconds = max(self._limits.seconds, at_least)
         deadline = time.monotonic() + seconds
@@ -84,7 +84,7 @@ class Process:
         out_of_memory = Crash(f"Your code ran out of memory: the limit is {self._limits.memory / 2**30:g} GB")
         while not wait([exchange], _WATCH_SECONDS).done:
             self._count_family()
-            if self._memory() > self._limits.memory:
+            if self._is_over_memory():
                 raise out_of_memory
             if time.monotonic() > deadline:
                 raise Crash(f"Your code timed out after {seconds:g} s")
@@ -95,11 +95,11 @@ class Process:
             raise Crash("Your code made the kernel die")
         # What filled the memory is still held, and would starve the later cells.
         error_start = str(reply.get("error"))[:60]
-        if "MemoryError" in error_start or self._memory() > self._limits.memory:
+        if "MemoryError" in error_start or self._is_over_memory():
             raise out_of_memory
         return cast(Answer, reply)
 
-    def _exchange(self, request: dict[str, str]) -> object:
+    def _exchange(self, request: Mapping[str, object]) -> object:
         try:
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
@@ -111,12 +111,13 @@ class Process:
         with contextlib.suppress(psutil.Error):
             self._family.update(self._process.children(recursive=True))
 
-    def _memory(self) -> int:
-        total = 0
+    def _is_over_memory(self) -> bool:
+        # Resident sizes are quick to read, but count a shared page once in every process that shares it.
+        resident = {}
         for member in self._family:
             with contextlib.suppress(psutil.Error):
-                total += member.memory_info().rss
-        return total
+                resident[member] = member.memory_info().rss
+        return sum(resident.values()) > self._limits.memory and _shared_once(resident) > self._limits.memory
 
     def close(self) -> None:
         if not self._limits.jail:  # A jail's processes all end with it.
@@ -131,6 +132,25 @@ class Process:
         self._line.shutdown(wait=False)
         if self._folder:
             self._folder.cleanup()
+
+
+def _shared_once(resident: Mapping[psutil.Process, int]) -> int:
+    """The memory of these processes together, given the resident size of each."""
+    total = most_shared = 0
+    for member, size in resident.items():
+        try:
+            memory = member.memory_full_info()
+        except psutil.AccessDenied:
+            total += size
+        except psutil.Error:
+            continue
+        else:
+            if hasattr(memory, "pss"):  # Linux divides each page among those that share it.
+                total += memory.pss
+            else:
+                total += memory.uss
+                most_shared = max(most_shared, size - memory.uss)
+    return total + most_shared
 
 
 def kill(processes: Iterable[psutil.Process]) -> None:

@@ -2,28 +2,37 @@
 
 import base64
 import contextlib
+import re
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from poker_companion.grading._notebook import Step, Work
+from poker_companion.grading._notebook import MOST_ID_LETTERS, Step, Work
 from poker_companion.grading._process import Crash, Limits, Process
+from poker_companion.grading._ruled_out import Flow
+from poker_companion.grading._watched_sheet import MOST_CHECKS
 from pokerlib.exercises.answers import Answer
-from pokerlib.exercises.keys import Key
+from pokerlib.exercises.keys import RIGHT, Key
+from pokerlib.exercises.own_cards import tidy_id
 from pokerlib.exercises.source import Source
 
 #: The teacher's cells may load numba, or compile, on a busy machine. A short time-out is not meant for them.
 SET_UP_SECONDS = 120
 SET_UP_FAILED = "the teacher's set-up failed"
 _MOST_MISHAP_LETTERS = 400
+_CELLS_FILE = re.compile(r"\(<ipython-input[^>]*>, line")
 
 Keys = Mapping[str, Key]
 
 
 class SubmissionRun:
-    """After `go`, `answers` holds each question's plain data, and `mishaps` says what went wrong in which step."""
+    """After `go`, `answers` holds each question's plain data, and `mishaps` says what went wrong in which step.
+
+    `keys` may be a function from an ID to its keys, since only the run tells which ID the sheet is given.
+    """
 
     def __init__(self, source: Source, keys: Keys | Callable[[str], Keys], work: Work, limits: Limits) -> None:
         self._source = source
-        self.keys = keys(work.student_id) if callable(keys) else keys
+        self._keys_for = keys if callable(keys) else lambda student: keys
         self._work = work
         self._limits = limits
         self._given = {cell.source: cell for cell in source.given if cell.is_code}
@@ -31,8 +40,13 @@ class SubmissionRun:
         self._crashed: dict[str, str] = {}
         #: For each of the teacher's names, the code that set it last.
         self._set_by: dict[str, str] = {}
+        #: Whether the ID is settled, so that every sheet is to deal for it.
+        self._imposes_id = False
+        #: Each step as it ran, and whether it finished.
+        self._played: list[tuple[Step, bool]] = []
         #: The ID that the student's sheet was given.
         self.student_id = work.student_id
+        self.keys: Keys = {}
         self.answers: dict[str, Answer] = {}
         #: For each question, its answer at each of the student's own checks of it.
         self.answers_when_checked: dict[str, list[Answer]] = {}
@@ -44,15 +58,42 @@ class SubmissionRun:
 
     def go(self) -> None:
         """Raises a ValueError if the teacher's own cells fail."""
-        while len(self.answers) < len(self.keys):
-            # Each crash rules out one step or settles one answer, so the replays come to an end.
-            self._process = Process(self._limits)
-            with contextlib.closing(self._process), contextlib.suppress(Crash):
-                self._set_up({"student": self._work.student_id})
-                for code in self._given:
-                    self._set_up({"code": code})
-                self._play()
-                self._collect()
+        while not self._attempt():
+            pass
+        self._note_doubts()
+        self._note_ruled_out_calls()
+
+    def _attempt(self) -> bool:
+        """Whether all is collected. Each failure rules out one step or settles something, so the replays end."""
+        self._process = Process(self._limits)
+        with contextlib.closing(self._process), contextlib.suppress(Crash):
+            self._set_up({"assignment": self._source.name, "student": self.student_id})
+            for code in self._given:
+                self._set_up({"code": code})
+            self._set_up({"begin": self.student_id, "impose": self._imposes_id})
+            self._play()
+            if not self._imposes_id and not self._settle_id():
+                return False
+            self.keys = self.keys or self._keys_for(self.student_id)
+            self._collect()
+            self._collect_checks()
+            return True
+        return False
+
+    def _settle_id(self) -> bool:
+        """Take the ID that the cards were last dealt for. Gives whether this run was for that ID throughout."""
+        self._imposes_id = True
+        told: Mapping[str, Any] = self._process.ask({"tell": "ids"})
+        opened, dealt = _ids(told.get("opened")), _ids(told.get("dealt"))
+        assumed = self.student_id
+        self.student_id = [assumed, *opened, *dealt][-1]
+        if not self._source.varies:  # No cards depend on it, but it may still tell whose work this is.
+            self.student_id = self.student_id or assumed
+            return True
+        if len(set(dealt)) > 1:
+            names = ", ".join(f'"{student}"' for student in list(dict.fromkeys(dealt))[:3])
+            self.doubts = dict.fromkeys(self._source.questions, f"the cards were dealt for several IDs: {names}")
+        return {assumed, *opened[-1:], *dealt} == {self.student_id}
 
     def reason(self, name: str) -> str:
         """What went wrong in the last step that sets this answer, or else in the cell that stands in its place."""
@@ -62,7 +103,7 @@ class SubmissionRun:
             return f"{self.mishaps[steps[-1]]} (cell {steps[-1].cell})"
         return ""
 
-    def _set_up(self, request: dict[str, str]) -> None:
+    def _set_up(self, request: dict[str, Any]) -> None:
         try:
             error = self._process.ask(request, SET_UP_SECONDS).get("error")
         except Crash as crash:
@@ -84,6 +125,7 @@ class SubmissionRun:
 
     def _play(self) -> None:
         self.mishaps = {}
+        self._played = []
         for step in self._work.steps:
             self._step(step)
         self._retry_moved_cells()
@@ -105,16 +147,18 @@ class SubmissionRun:
         error = self._crashed.get(step.code)
         if error is None:
             at_least = SET_UP_SECONDS if step.code in self._given else 0
+            request = {"code": step.code, "count": step.count, "cell": step.whole}
             try:
                 for name in step.answers:
                     self._restore(name)
-                error = self._process.ask({"code": step.code}, at_least).get("error")
+                error = self._process.ask(request, at_least).get("error")
             except Crash as crash:
                 self._crashed[step.code] = str(crash)
                 raise
             self._note(step.code)
+            self._played.append((step, not error))
         if error:
-            self.mishaps[step] = str(error)[:_MOST_MISHAP_LETTERS].replace("(<cell>, line", "(line")
+            self.mishaps[step] = _CELLS_FILE.sub("(line", str(error)[:_MOST_MISHAP_LETTERS])
         else:
             self.mishaps.pop(step, None)
 
@@ -123,8 +167,59 @@ class SubmissionRun:
             if name not in self.answers:
                 try:
                     self._restore(name)
-                    calls = base64.b64encode(key.calls or b"").decode()
-                    self.answers[name] = self._process.ask({"name": name, "calls": calls})
+                    self.answers[name] = self._process.ask({"name": name, "calls": _calls(key)})
                 except Crash as crash:
                     self.answers[name] = {"error": str(crash)}
                     raise
+
+    def _collect_checks(self) -> None:
+        waiting = [name for name in self.keys if name not in self.answers_when_checked]
+        if not waiting:
+            return
+        # Settled before anything is asked, so that a crash here is not repeated.
+        self.answers_when_checked[waiting[0]] = []
+        counts: Mapping[str, Any] = self._process.ask({"tell": "checks"})
+        for name in waiting:
+            answers = self.answers_when_checked[name] = []
+            count = counts.get(name)
+            for at in range(min(count, MOST_CHECKS) if isinstance(count, int) else 0):
+                self._restore(name)
+                answer = self._process.ask({"name": name, "calls": _calls(self.keys[name]), "check": at})
+                answers.append(self.answers[name] if "unchanged" in answer else answer)
+
+    def _note_doubts(self) -> None:
+        for name, why in self._work.doubts.items():
+            if not self.answers.get(name) and name not in self._work.prose and not self.reason(name):
+                self.doubts[name] = why
+
+    def _note_ruled_out_calls(self) -> None:
+        if not any(key.without for key in self.keys.values()):
+            return
+        flow = Flow(self._source)
+        used: dict[str, list[str]] = {name: [] for name in self.keys}
+        # An answer that is not right in the end may be credited for what it was at its check.
+        not_right = [name for name, key in self.keys.items() if key.without and not _is_right(key, self.answers[name])]
+        for step, finished in self._played:
+            flow.follow(step.code, step.count, finished=finished)
+            for name in not_right:
+                if re.search(rf"\.check\([^)]*[\"']{name}[\"']", step.code):
+                    used[name] += flow.ruled_out(name, self.keys[name].without)
+        for name, key in self.keys.items():
+            if calls := flow.ruled_out(name, key.without) + used[name]:
+                self.ruled_out_calls[name] = list(dict.fromkeys(calls))
+
+
+def _calls(key: Key) -> str:
+    return base64.b64encode(key.calls or b"").decode()
+
+
+def _is_right(key: Key, answer: Answer) -> bool:
+    try:
+        return key.judge(answer).state == RIGHT
+    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+        return False
+
+
+def _ids(told: object) -> list[str]:
+    """The student's process may have sent any JSON at all."""
+    return [tidy_id(student)[:MOST_ID_LETTERS] for student in told] if isinstance(told, list) else []

@@ -1,5 +1,6 @@
 """A bubblewrap jail: no network, no other process, and of the disk only the system, Python and this package."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -12,13 +13,24 @@ import platformdirs
 
 import poker_companion
 import pokerlib
-from pokerlib.common import course
+from pokerlib.common import course, files
 
 PACKAGES = [Path(package.__path__[0]).resolve() for package in (pokerlib, poker_companion)]
 SCRATCH = "/tmp/student"
 _SCRATCH_BYTES = 512 * 2**20
 _SYSTEM = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /etc/ld.so.cache /etc/alternatives /etc/fonts /etc/localtime"
 _PASSED_ON = ("PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PYTHONPATH", "NUMBA_CACHE_DIR")
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_MOST_REASON_LETTERS = 300
+_APPARMOR_REMEDY = """\
+The usual cause is AppArmor, which from Ubuntu 24.04 keeps user namespaces from programs that have no profile. \
+To give bubblewrap one, run:
+  echo 'abi <abi/4.0>, profile bwrap {program} flags=(unconfined) {{ userns, }}' | sudo tee /etc/apparmor.d/bwrap
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap"""
+_NAMESPACE_REMEDY = """\
+This system does not let it make namespaces. In a container, grade on the host, or start the container with leave to \
+make them. Elsewhere, see that the sysctl settings user.max_user_namespaces and, if it exists, \
+kernel.unprivileged_userns_clone are above 0."""
 
 
 class _Mount(NamedTuple):
@@ -37,8 +49,49 @@ def environment() -> dict[str, str]:
 def jail(private: Iterable[Path]) -> list[str]:
     """The words to put before a command, or none where bubblewrap is missing or not allowed to work."""
     program = shutil.which("bwrap")
-    if not program:
-        return []
+    return _tried(program, private)[0] if program else []
+
+
+def why_not(private: Iterable[Path] = ()) -> str:
+    """For the teacher, when `jail` gives none: the risk, the cause and the remedy."""
+    risk = (
+        "so students' code runs with your rights: it can read your files, the solution among them, and use the network."
+    )
+    program = shutil.which("bwrap")
+    if program:
+        reason = _tried(program, private)[1] or "it cannot hide the folders that you gave"
+        return f"bubblewrap cannot work here ({reason}), {risk} {_remedy(program, reason)}"
+    if sys.platform == "linux":
+        return f'bubblewrap is missing, {risk} Install it, as with "sudo apt install bubblewrap".'
+    return f"bubblewrap is only for Linux, {risk} Grade in a virtual machine or a spare account."
+
+
+def _remedy(program: str, reason: str) -> str:
+    # Under AppArmor's rule the namespace is made, and bubblewrap is then refused the first thing that it does in it.
+    is_apparmor = "RTM_NEWADDR" in reason or "uid map" in reason
+    with contextlib.suppress(OSError):
+        is_apparmor |= "permi" in reason.lower() and _APPARMOR_SWITCH.read_bytes().strip() == b"1"
+    if is_apparmor:
+        return _APPARMOR_REMEDY.format(program=Path(program).resolve())
+    if "namespace" in reason or "mount proc" in reason:
+        return _NAMESPACE_REMEDY
+    return "Mend that, or grade in a virtual machine or a spare account."
+
+
+def _tried(program: str, private: Iterable[Path]) -> tuple[list[str], str]:
+    """The jail's words, or else none and what bubblewrap said."""
+    try:
+        words = _words(program, private)
+        trial = subprocess.run([*words, sys.executable, "-c", "import psutil"], capture_output=True, env=environment())
+    except OSError as error:
+        return [], str(error)
+    if trial.returncode == 0:
+        return words, ""
+    said = files.decode(trial.stderr).text.strip().splitlines() or [f"it ended with status {trial.returncode}"]
+    return [], said[-1][:_MOST_REASON_LETTERS]
+
+
+def _words(program: str, private: Iterable[Path]) -> list[str]:
     can_limit_size = b"--size" in subprocess.run([program, "--help"], capture_output=True).stdout
     words = [program, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
     for folder in ("/tmp", "/dev/shm"):
@@ -46,16 +99,7 @@ def jail(private: Iterable[Path]) -> list[str]:
             words += ["--size", str(_SCRATCH_BYTES)]
         words += ["--tmpfs", folder]
     words += [*_mounts(private), "--dir", SCRATCH, "--chdir", SCRATCH, "--remount-ro", "/dev", "--remount-ro", "/"]
-    trial = subprocess.run([*words, sys.executable, "-c", "import psutil"], capture_output=True, env=environment())
-    return words if trial.returncode == 0 else []
-
-
-def why_not() -> str:
-    """For the teacher, when `jail` gives none."""
-    return (
-        "bubblewrap is missing or cannot work here, so students' code runs with your rights: "
-        "it can read your files, the solution among them, and use the network."
-    )
+    return words
 
 
 def _mounts(private: Iterable[Path]) -> list[str]:

@@ -4,10 +4,7 @@ It is not a Jupyter kernel, because outputs count for nothing. Two pipes start f
 no sockets in the sandbox.
 """
 
-import ast
-import asyncio
 import base64
-import builtins
 import contextlib
 import ctypes
 import json
@@ -17,18 +14,17 @@ import signal
 import sys
 import threading
 import time
-from typing import Any, NoReturn
+from typing import Any
 
 import psutil
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
-from pokerlib.exercises.answers import Answer, collect, describe
-from pokerlib.exercises.unattended import UNATTENDED, Unattended
+from poker_companion.grading._quiet_shell import QuietShell
+from poker_companion.grading._watched_sheet import Watch
+from pokerlib.exercises.answers import collect, describe
+from pokerlib.exercises.source import ID_NAME
 
 MOST_FILE_BYTES = 256 * 2**20
 _PR_SET_PDEATHSIG = 1
-_IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "config", "load_ext", "autoreload")
 
 
 def serve(memory: int) -> None:
@@ -38,18 +34,12 @@ def serve(memory: int) -> None:
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     _confine(memory)
-    shell = _shell()
+    shell = QuietShell.start()
+    watch = Watch(shell.user_ns)
+    random.seed(0)  # So that a regrade repeats an unseeded estimate.
     for line in requests:
-        request = json.loads(line)
-        reply: Answer = {}
         try:
-            if "student" in request:
-                shell.user_ns[UNATTENDED] = Unattended(request["student"], None)
-            elif "code" in request:
-                _run(shell, request["code"])
-            else:
-                calls = base64.b64decode(request["calls"]) or None
-                reply = collect(shell.user_ns.get(request["name"]), calls)
+            reply = _reply(json.loads(line), shell, watch)
         except BaseException as error:
             reply = {"error": f"Your code raised {describe(error)}"}
         replies.write(json.dumps(reply).encode() + b"\n")
@@ -57,27 +47,33 @@ def serve(memory: int) -> None:
     os._exit(0)
 
 
-def _run(shell: InteractiveShell, cell: str) -> None:
-    code = compile(shell.transform_cell(cell), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-    pending = eval(code, shell.user_ns)
-    if pending:  # A cell that awaits has not run yet.
-        asyncio.run(pending)
-
-
-def _shell() -> InteractiveShell:
-    def ignore(*arguments: object, **options: object) -> None:
-        pass
-
-    def refuse(*prompt: object) -> NoReturn:
-        raise RuntimeError("input() waits for typing, and nobody is there while a notebook is marked")
-
-    shell: Any = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-    shell.magics_manager.magics["line"].update(dict.fromkeys(_IGNORED_MAGICS, ignore))
-    shell.system = shell.getoutput = shell.display_pub.publish = ignore
-    shell.user_ns.update(exit=sys.exit, quit=sys.exit)
-    builtins.input = refuse
-    random.seed(0)  # So that a regrade repeats an unseeded estimate.
-    return shell
+def _reply(request: dict[str, Any], shell: QuietShell, watch: Watch) -> object:
+    error = None
+    match request:
+        case {"assignment": assignment, "student": student}:
+            watch.install(assignment)
+            watch.imposed_id = student
+        case {"begin": student, "impose": impose}:
+            # The set-up has just blanked the ID, and the student's cell that fills it in may have been moved down.
+            if ID_NAME in shell.user_ns:
+                shell.user_ns[ID_NAME] = student
+            watch.imposed_id = student if impose else None
+        case {"code": code, "count": count, "cell": cell}:
+            error = shell.run_numbered(code, count, cell)
+        case {"code": code}:
+            error = shell.run_aside(code)
+        case {"name": name, "calls": calls, "check": at}:
+            answer = watch.answer_at(name, at, base64.b64decode(calls) or None)
+            return {"unchanged": True} if answer is None else answer
+        case {"name": name, "calls": calls}:
+            return collect(shell.user_ns.get(name), base64.b64decode(calls) or None)
+        case {"tell": "ids"}:
+            return watch.ids()
+        case {"tell": "checks"}:
+            return watch.check_counts()
+    if error is not None:
+        raise error
+    return {}
 
 
 def _confine(memory: int) -> None:
