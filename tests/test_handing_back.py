@@ -65,7 +65,8 @@ def test_the_comment_says_where_points_went():
 
 def test_moodle_gets_one_page_for_each_folder_of_its_download(tmp_path):
     def member(student, number, folder, finding=None, group=""):
-        return graded(student, finding, f"{folder}/quiz.ipynb", lms="Moodle", lms_id=number, group=group)
+        own = f"{student}_{number}_assignsubmission_file"
+        return graded(student, finding, f"{folder}/quiz.ipynb", lms="Moodle", lms_folder=own, group=group)
 
     reds, blues = "Reds_4_assignsubmission_file", "Blues_5_assignsubmission_file"
     grades = [
@@ -74,14 +75,16 @@ def test_moodle_gets_one_page_for_each_folder_of_its_download(tmp_path):
         member("cy", "6", reds, group="Reds"),
         member("di", "7", blues, group="Blues"),
         member("ed", "8", blues, Finding(WRONG), group="Blues"),
+        member("flo", "9", "Default group_assignsubmission_file", group="Default group"),
     ]
     pages, notes = handed_back(tmp_path, grades, "feedback-moodle.zip")
     assert list(pages) == ["Zoë A_31_assignsubmission_file/feedback.html", f"{reds}/feedback.html"]
-    assert "feedback for Reds" in pages[f"{reds}/feedback.html"] and "yourself to di, ed" in notes
+    assert "feedback for Reds" in pages[f"{reds}/feedback.html"] and "to di, ed:" in notes and "to flo:" in notes
 
 
 def test_canvas_gets_a_notebook_under_the_numbers_of_the_upload(tmp_path):
     uploads = {
+        "11": "ann_LATE_12_1001_link_2_3.ipynb",  # Of the same group.
         "12": "ann_LATE_12_1001_link_2_3.ipynb",
         "13": "7_13_1002_quiz.ipynb",
         "anon_x7Q": "LATE_anon_x7Q_1003_quiz.ipynb",

@@ -12,93 +12,90 @@ from poker_companion.grading._tally import Grade
 from pokerlib.common import files
 
 _MOODLE_PREFIX = re.compile(r"(?:^|/)(?P<name>[^/]*?)_(?P<number>\d+)_assignsubmission_")
-_MOST_NAMED = 5
 
 
-class _Member(NamedTuple):
-    """A file of the zip, and whom it reaches. One with no name cannot be sent."""
+class _Parcel(NamedTuple):
+    """A file of the zip, and whom it is for: one student, or a group."""
 
     grades: Sequence[Grade]
+    #: Empty if the system would ignore it.
     name: str = ""
-    content: str = ""
+    #: One for each of `grades`.
+    texts: Sequence[str] = ()
 
 
 def write_zips(out: Path, feedback: Feedback, grades: Sequence[Grade]) -> list[str]:
     """Returns what to tell the teacher."""
     notes = []
     if from_moodle := [grade for grade in grades if grade.submission.lms == "Moodle"]:
-        notes += _write(
-            out / "feedback-moodle.zip",
-            _for_moodle(feedback, from_moodle),
-            upload="Upload multiple feedback files in a zip",
-            why_left_out="Moodle gives all of a group the same file, and their feedback differs",
-        )
+        parcels = _for_moodle(feedback, from_moodle)
+        notes += _write(out / "feedback-moodle.zip", parcels, "Upload multiple feedback files in a zip")
     if from_canvas := [grade for grade in grades if grade.submission.lms == "Canvas"]:
-        notes += _write(
-            out / "feedback-canvas.zip",
-            _for_canvas(feedback, from_canvas),
-            upload="Re-Upload Submissions",
-            why_left_out="Canvas can return it only in place of a notebook or page uploaded to an assignment",
-        )
+        notes += _write(out / "feedback-canvas.zip", _for_canvas(feedback, from_canvas), "Re-Upload Submissions")
     return notes
 
 
-def _write(path: Path, members: Iterator[_Member], *, upload: str, why_left_out: str) -> list[str]:
-    left_out = []
+def _write(path: Path, parcels: Iterator[_Parcel], upload: str) -> list[str]:
+    left_out: dict[str, list[Grade]] = defaultdict(list)
     with files.replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for member in members:
-            if member.name:
-                archive.writestr(member.name, member.content.encode(errors="replace"))
+        for parcel in parcels:
+            if not parcel.name:
+                left_out[f'"{upload}" takes no feedback for what they handed in'] += parcel.grades
+            elif len(set(parcel.texts)) > 1:
+                left_out["all of a group would get one file, and their feedback differs"] += parcel.grades
             else:
-                left_out += [grade.student for grade in member.grades]
+                archive.writestr(parcel.name, parcel.texts[0].encode(errors="replace"))
         is_empty = not archive.infolist()
     notes = []
     if is_empty:
         path.unlink()
     else:
         notes.append(f'Wrote {path}, for "{upload}".')
-    if left_out:
-        names = ", ".join(left_out[:_MOST_NAMED])
-        if len(left_out) > _MOST_NAMED:
-            names += f" and {len(left_out) - _MOST_NAMED} more"
-        notes.append(f"Return the pages in feedback/ yourself to {names}: {why_left_out}.")
+    for why, grades in left_out.items():
+        notes.append(f"Return the pages in feedback/ yourself to {', '.join(one.student for one in grades)}: {why}.")
     return notes
 
 
-def _for_moodle(feedback: Feedback, grades: Sequence[Grade]) -> Iterator[_Member]:
-    """The number is the download's own, which for a team is the group's and not a participant's."""
+def _for_moodle(feedback: Feedback, grades: Sequence[Grade]) -> Iterator[_Parcel]:
     by_folder = defaultdict(list)
     for grade in grades:
-        submission = grade.submission
-        found = _MOODLE_PREFIX.search(submission.lms_folder) or _MOODLE_PREFIX.search(grade.result.file)
-        name, number = found.group("name", "number") if found else (submission.name, submission.lms_id)
-        # Moodle takes the number from after the first underscore.
-        by_folder[f"{name.replace('_', ' ')}_{number}_assignsubmission_file"].append(grade)
+        by_folder[_moodle_folder(grade)].append(grade)
     for folder, team in by_folder.items():
-        pages = {feedback.page(grade, grade.submission.group) for grade in team}
-        if len(pages) == 1:
-            yield _Member(team, f"{folder}/feedback.html", pages.pop())
+        if folder:
+            pages = [feedback.page(grade, grade.submission.group) for grade in team]
+            yield _Parcel(team, f"{folder}/feedback.html", pages)
         else:
-            yield _Member(team)
+            yield _Parcel(team)
 
 
-def _for_canvas(feedback: Feedback, grades: Sequence[Grade]) -> Iterator[_Member]:
+def _moodle_folder(grade: Grade) -> str:
+    """It repeats the download's number. Where that is a group's, a member's own number would reach another group."""
+    found = _MOODLE_PREFIX.search(grade.result.file)
+    if not found and not grade.submission.group:
+        found = _MOODLE_PREFIX.search(grade.submission.lms_folder)
+    if not found:
+        return ""
+    # Moodle takes the number from after the first underscore.
+    return f"{found['name'].replace('_', ' ')}_{found['number']}_assignsubmission_file"
+
+
+def _for_canvas(feedback: Feedback, grades: Sequence[Grade]) -> Iterator[_Parcel]:
     """Canvas renames each file as the student's own upload was named, so the two must be of one kind."""
-    sent = set()
+    by_file = defaultdict(list)
     for grade in grades:
-        marked = PurePosixPath(grade.result.file)
-        prefix = _canvas_prefix(marked.name, grade.submission.lms_id)
+        by_file[PurePosixPath(grade.result.file)].append(grade)
+    for marked, team in by_file.items():
+        # A group's upload has one member's number, and Canvas passes the comment on to the rest.
+        prefixes = (_canvas_prefix(marked.name, grade.submission.lms_id) for grade in team)
+        prefix = next(filter(None, prefixes), "")
         kind = marked.suffix.lower()
-        if marked in sent:  # Canvas itself passes a comment on to the rest of a group.
-            continue
         if prefix and kind == ".ipynb":
-            yield _Member([grade], f"{prefix}_feedback.ipynb", feedback.notebook(grade))
+            yield _Parcel(team, f"{prefix}_feedback.ipynb", [feedback.notebook(grade) for grade in team])
         elif prefix and kind in (".html", ".htm"):
-            yield _Member([grade], f"{prefix}_feedback.html", feedback.page(grade))
+            pages = [feedback.page(grade, grade.submission.group) for grade in team]
+            yield _Parcel(team, f"{prefix}_feedback.html", pages)
         else:
-            yield _Member([grade])
-            continue
-        sent.add(marked)
+            yield _Parcel(team)
 
 
 def _canvas_prefix(file_name: str, user: str) -> str:
