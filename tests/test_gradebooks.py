@@ -328,7 +328,7 @@ def test_a_row_in_doubt_is_given_to_nobody(tmp_path):
     book = Gradebook(save(tmp_path / "export.csv", CANVAS.encode()), "quiz", [])
     typed_ids = {"eve": "eve", "copier": "eve", "al": "al", "Al Absent": "al", "unnamed": "zi"}
     grades = tallied(tmp_path, {name: (typed, RIGHT) for name, typed in typed_ids.items()})
-    _identity.find_rows(grades, book, check_ids=True)
+    _identity.find_rows(grades, book)
     assert [(one.row, one.status.partition(":")[0]) for one in grades] == [
         (6, "ok"),
         (None, "not found in the gradebook"),

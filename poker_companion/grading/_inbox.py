@@ -1,85 +1,31 @@
-"""Who handed in which files, from a folder or a zip as a teacher gets it."""
+"""Who handed in which files. The layout is decided once, from the whole download and the roster."""
 
-import functools
-import os
 import re
-import sys
-import time
-import unicodedata
-import zipfile
-import zlib
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
+from poker_companion.grading import _from_canvas, _from_folders, _from_gradescope, _from_moodle, _from_nbgrader
+from poker_companion.grading._clues import Clues, students_graded
+from poker_companion.grading._download import MOST_FILE_BYTES, File, listing
+from poker_companion.grading._gradebook import Gradebook
 from poker_companion.grading._settings import Settings
-from pokerlib.common.files import decode
+from poker_companion.grading._submission import CANVAS, GRADESCOPE, MOODLE, Submission
 
-if TYPE_CHECKING:
-    from poker_companion.grading._gradebook import Gradebook
+__all__ = ["CANVAS", "GRADESCOPE", "LAYOUTS", "MOODLE", "MOST_FILE_BYTES", "File", "Inbox", "Submission", "gather"]
 
-CANVAS, MOODLE = "Canvas", "Moodle"
-MOST_FILE_BYTES = 100 * 2**20
-MOST_ZIP_BYTES = 2 * 2**30
-MOST_FILES = 50_000
-
-# leeann_LATE_12_1001_draws.ipynb: the name, whether late, the user's number and the upload's.
-_CANVAS_NAME = re.compile(
-    r"(?P<name>.*?)(?P<late>(?:^|_)(?:LATE|late))?(?:_|^(?=anon_))(?P<user>[1-9]\d*|anon_[A-Za-z0-9]+)"
-    r"_(?:(?P<upload>[1-9]\d*)_.+|(?:text|link)\.html)"
-)
-_MOODLE_NAME = re.compile(r"(?P<name>.+?)_(?P<user>\d+)_assignsubmission_.*")
-_LITTER = re.compile(r"__MACOSX|\.ipynb_checkpoints|\.git|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|__pycache__")
-_HANDED_IN = re.compile(
-    r"(?P<stem>.+?)(-checkpoint)?(\.ipynb)?\.(ipynb|pdf|html?|py|docx?|zip|(?<=ipynb\.)\w+)", re.IGNORECASE | re.DOTALL
-)
-_COPY_NUMBER = re.compile(r" ?\(\d+\)$")
-_NAME_IS_UTF8 = 0x800  # A flag of a zip's member.
-
-
-@dataclass(frozen=True)
-class File:
-    name: PurePosixPath
-    size: int
-    modified: float
-    path: Path
-    #: Its place in the zip at `path`, if it is in one.
-    member: int | None = None
-    name_is_guessed: bool = False
-
-    def read(self) -> bytes:
-        if self.size > MOST_FILE_BYTES:
-            raise ValueError(f"too large: {self.size / 2**20:,.0f} MB, and the limit is {MOST_FILE_BYTES // 2**20} MB")
-        try:
-            if self.member is None:
-                return self.path.read_bytes()
-            archive = _archive(self.path, self.path.stat().st_mtime_ns)
-            with archive.open(archive.infolist()[self.member]) as stream:
-                return stream.read(self.size)
-        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-            raise ValueError(f"the file cannot be read: {error}") from None
-
-
-@dataclass
-class Submission:
-    #: Unique in the class, and the same in a later download.
-    student: str
-    name: str
-    lms: str = ""
-    lms_id: str = ""
-    late: bool = False
-    #: By how much, where the system says.
-    seconds_late: float | None = None
-    #: The group whose upload this is. Each of its members has a submission with the same files.
-    group: str = ""
-    #: Its own folder or prefix in the download, as the system wrote it, which an upload of feedback must repeat.
-    lms_folder: str = ""
-    #: What a person should check about whose work it is.
-    flags: list[str] = field(default_factory=list)
-    #: The likeliest to be the final work comes first.
-    files: list[File] = field(default_factory=list)
+#: What `--layout` takes, and how each is described.
+LAYOUTS = {
+    "canvas": "a Canvas assignment",
+    "canvas-quiz": "a Canvas quiz's uploads",
+    "moodle": "a Moodle assignment",
+    "moodle-groups": "a Moodle group assignment",
+    "nbgrader": "nbgrader's tree",
+    "folders": "a folder for each student",
+    "files": "a file for each student",
+    "gradescope": "one upload to Gradescope",
+}
 
 
 class Inbox(NamedTuple):
@@ -90,93 +36,115 @@ class Inbox(NamedTuple):
     notes: list[str]
 
 
+class _Reading(NamedTuple):
+    layout: str
+    people: list[Submission]
+    #: Files that the layout accounts for, and that are not this assignment's.
+    passed_over: Sequence[File] = ()
+
+
 def gather(
-    settings: Settings, titles: Collection[str], leave_out: Collection[Path], gradebook: "Gradebook | None" = None
+    settings: Settings, titles: Collection[str], leave_out: Collection[Path], gradebook: Gradebook | None = None
 ) -> Inbox:
     """Who handed in what. `titles` name the handout."""
     place = settings.submissions
-    files = [file for file in _listing(place, leave_out) if not any(map(_LITTER.fullmatch, file.name.parts))]
-    layout = _Layout(files, titles)
-    people: dict[tuple[str, str], Submission] = {}
-    strays = []
-    for file in sorted(files, key=layout.finality, reverse=True):
-        if person := layout.owner(file.name):
-            people.setdefault((person.lms, person.lms_id or person.student), person).files.append(file)
-        else:
-            strays.append(str(file.name))
+    layout, assignment = _asked_for(settings.layout)
+    clues = Clues(place, titles, gradebook, students_graded(settings.out))
+    files = sorted(listing(place, leave_out), key=_finality, reverse=True)
+    readings = [_from_system(files, clues, layout, assignment)] if files else []
+    if layout and readings and layout not in ("folders", "files") and not readings[0].people:
+        raise ValueError(f'no name in "{place}" fits --layout {layout}: leave that out, or give another kind')
+    # Work that came by e-mail is often put beside a system's download.
+    in_folders = []
+    if layout != "files":
+        in_folders = _from_folders.by_folder(_left(files, readings), clues, is_certain=layout == "folders")
+    readings.append(_Reading("folders", in_folders))
+    readings.append(_Reading("files", _from_folders.by_file(_left(files, readings), clues)))
+    _join_namesakes(in_folders, readings[-1].people)
+
+    people = [person for reading in readings for person in reading.people]
     if not people:
         raise ValueError(f'"{place}" holds no submissions: give the folder or zip with the students\' .ipynb files')
-    _number_namesakes(people.values())
-    in_order = sorted(people.values(), key=lambda person: (person.student.casefold(), person.student))
-    return Inbox(in_order, sorted(strays), [])
+    _number_namesakes(people)
+    if gradebook:
+        for person in people:
+            if (row := gradebook.row_of(person)) is not None:
+                _from_moodle.read_status(person, gradebook.students[row].status)
+    people.sort(key=lambda person: (person.student.casefold(), person.student))
+    strays = sorted(str(file.name) for file in _left(files, readings))
+    return Inbox(people, strays, _notes([reading for reading in readings if reading.people], gradebook))
+
+
+def _asked_for(option: str | None) -> tuple[str, str]:
+    """The kind of layout, if one was given, and the assignment in "nbgrader:ps1"."""
+    if option is None:
+        return "", ""
+    kind, _, assignment = option.strip().partition(":")
+    kind = kind.lower()
+    if kind not in LAYOUTS or (assignment and kind != "nbgrader"):
+        raise ValueError(f'--layout "{option}" is not a kind of download: give one of {", ".join(LAYOUTS)}')
+    return kind, assignment
+
+
+def _from_system(files: Sequence[File], clues: Clues, layout: str, assignment: str) -> _Reading:
+    """The work that a system named. With no `layout`, the systems whose names are least mistakable are tried first."""
+    has_metadata = clues.place.is_dir() and _from_gradescope.metadata_beside(clues.place).is_file()
+    if layout == "gradescope" or (not layout and has_metadata):
+        return _Reading("gradescope", _from_gradescope.submissions(files, clues.place))
+
+    if layout in ("", "moodle", "moodle-groups") and (uploads := _from_moodle.uploads(files, clues)):
+        if layout == "moodle-groups" or (not layout and _from_moodle.are_groups(uploads, clues)):
+            return _Reading("moodle-groups", _from_moodle.members(uploads, clues))
+        return _Reading("moodle", _from_moodle.individuals(uploads, clues, trust_numbers=bool(layout)))
+
+    if layout in ("", "nbgrader"):
+        entries = _from_nbgrader.entries(files, clues, is_certain=bool(layout))
+        if entries and (layout or _from_nbgrader.is_tree(entries, clues)):
+            chosen = _from_nbgrader.assignment(entries, clues, assignment)
+            # The rest of a course's folder is other assignments, and the teacher's own copies.
+            others = [file for file in files if len(file.name.parts) > 1]
+            return _Reading("nbgrader", _from_nbgrader.submissions(entries, clues, chosen), others)
+
+    shapes = {"canvas-quiz": _from_canvas.quiz_names(files, clues), "canvas": _from_canvas.assignment_names(files)}
+    if not layout:
+        shapes = {kind: _from_canvas.genuine(names, clues, kind) for kind, names in shapes.items()}
+    for kind, names in sorted(shapes.items(), key=lambda shape: len(shape[1]), reverse=True):
+        if names and layout in ("", kind):
+            return _Reading(kind, _from_canvas.submissions(names, clues))
+    return _Reading(layout, [])
+
+
+def _left(files: Sequence[File], readings: Iterable[_Reading]) -> list[File]:
+    taken: set[File] = set()
+    for reading in readings:
+        taken.update(reading.passed_over, *(person.files for person in reading.people))
+    return [file for file in files if file not in taken]
 
 
 class _Finality(NamedTuple):
     """Of one student's files, the greatest is the likeliest to be the final work."""
 
     is_notebook: bool
-    canvas_upload: int
     modified: float
     numbers_in_name: list[int]
 
 
-class _Layout:
-    """How the names in one download are to be read."""
-
-    def __init__(self, files: Sequence[File], titles: Collection[str]) -> None:
-        self._titles = titles
-        self._has_folders = len({file.name.parent for file in files}) > 1
-        matches = [_CANVAS_NAME.fullmatch(name) for name in {file.name.name for file in files}]
-        self._uploads = Counter(found.group("user", "upload") for found in matches if found)
-        self._folders_by_stem = defaultdict(set)
-        for file in files:
-            if found := _HANDED_IN.fullmatch(file.name.name):
-                self._folders_by_stem[found["stem"]].add(file.name.parent)
-
-    def owner(self, path: PurePosixPath) -> Submission | None:
-        if found := _from_moodle(path):
-            return Submission(f"{found['name']}_{found['user']}", found["name"], MOODLE, found["user"])
-        if found := self._from_canvas(path):
-            student = f"{found['name']}_{found['user']}".lstrip("_")
-            return Submission(student, found["name"], CANVAS, found["user"], late=bool(found["late"]))
-        found = _HANDED_IN.fullmatch(path.name)
-        if not found:
-            return None
-        stem = found["stem"]
-        folder = path.parent.name
-        if self._has_folders and folder and _COPY_NUMBER.sub("", stem) in self._titles:
-            return Submission(folder, folder)
-        if len(self._folders_by_stem[stem]) > 1:
-            return Submission(str(path.parent / stem), stem)
-        return Submission(stem, stem)
-
-    def finality(self, file: File) -> _Finality:
-        path = file.name
-        found = self._from_canvas(path)
-        return _Finality(
-            is_notebook=path.suffix.lower() == ".ipynb" and not path.stem.endswith("-checkpoint"),
-            canvas_upload=int(found["upload"] or 0) if found else 0,
-            modified=file.modified,
-            numbers_in_name=[int(digits) for digits in re.findall(r"\d+", path.stem)],
-        )
-
-    def _from_canvas(self, path: PurePosixPath) -> re.Match[str] | None:
-        found = _CANVAS_NAME.fullmatch(path.name)
-        # Canvas gives each file its own number. Where one repeats, names only look like Canvas's: hw_2025_1_ann.ipynb.
-        if found and self._uploads[found.group("user", "upload")] == 1 and not _from_moodle(path):
-            return found
-        return None
+def _finality(file: File) -> _Finality:
+    numbers = [int(digits) for digits in re.findall(r"\d+", file.name.stem)]
+    return _Finality(file.is_notebook, file.modified, numbers)
 
 
-def _from_moodle(path: PurePosixPath) -> re.Match[str] | None:
-    for part in path.parts:
-        if found := _MOODLE_NAME.fullmatch(part):
-            return found
-    return None
+def _join_namesakes(in_folders: Sequence[Submission], loose: list[Submission]) -> None:
+    """Give ann.ipynb to the student whose folder is ann."""
+    owners = {person.student: person for person in in_folders}
+    for person in list(loose):
+        if owner := owners.get(person.student):
+            owner.files = sorted(owner.files + person.files, key=_finality, reverse=True)
+            loose.remove(person)
 
 
 def _number_namesakes(people: Iterable[Submission]) -> None:
-    """Make each `student` unique. A name that Canvas or Moodle gave stays as it is."""
+    """Make each `student` unique. A name that a system gave stays as it is."""
     taken: Counter[str] = Counter()
     for person in sorted(people, key=lambda person: not person.lms):
         taken[person.student] += 1
@@ -184,72 +152,22 @@ def _number_namesakes(people: Iterable[Submission]) -> None:
             person.student += f" ({taken[person.student]})"
 
 
-def _listing(place: Path, leave_out: Collection[Path]) -> Iterable[File]:
-    if not place.exists():
-        raise ValueError(f'"{place}" does not exist: give the folder or zip of submissions')
-    if place.is_dir():
-        return _in_folder(place, leave_out)
-    if not place.is_file():
-        return []
-    if place.suffix.lower() == ".ipynb":
-        return [_on_disk(place.absolute(), place.name)]
-    return _zipped(place)
-
-
-def _in_folder(place: Path, leave_out: Collection[Path]) -> Iterator[File]:
-    root = place.resolve()
-    # An output folder that holds the submissions does not hide them.
-    hidden = [path.resolve() for path in leave_out if path.resolve() not in root.parents]
-    for count, path in enumerate(root.rglob("*")):
-        if count == MOST_FILES:
-            raise ValueError(f'"{place}" holds over {MOST_FILES:,} files: give the folder of submissions alone')
-        if path.is_file() and not any(map(path.is_relative_to, hidden)):
-            yield _on_disk(path, path.relative_to(root).as_posix())
-
-
-def _on_disk(path: Path, name: str) -> File:
-    return File(_name(name), path.stat().st_size, path.stat().st_mtime, path)
-
-
-def _zipped(place: Path) -> Iterator[File]:
-    """Nothing is unpacked on to the disk: each file is read when its turn comes."""
-    try:
-        with zipfile.ZipFile(place) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, UnicodeError):
-        raise ValueError(f'"{place}" is not a folder or a whole zip: download it again') from None
-    size = sum(member.file_size for member in members)
-    if size > MOST_ZIP_BYTES or len(members) > MOST_FILES:
-        limits = f"the limits are {MOST_ZIP_BYTES // 2**30} GB and {MOST_FILES:,} files"
-        raise ValueError(
-            f'"{place}" unpacks to {size / 2**30:.1f} GB in {len(members):,} files, and {limits}: split it'
+def _notes(readings: Sequence[_Reading], gradebook: Gradebook | None) -> list[str]:
+    first, *others = readings
+    found = f"Read the download as {LAYOUTS[first.layout]} (--layout {first.layout})"
+    for other in others:
+        found += f", and {len(other.people)} more as {LAYOUTS[other.layout]}"
+    notes = [found + "."]
+    has_worksheet = gradebook is not None and gradebook.kind == MOODLE
+    if any(flag.startswith("members unknown") for person in first.people for flag in person.flags):
+        if first.layout == "moodle-groups":
+            mend = "give --gradebook the assignment's grading worksheet, which has a Group column"
+        else:
+            mend = "add a column headed Group to the --gradebook export"
+        notes.append(f"Nothing says who is in some of the groups. To give each member the mark, {mend}.")
+    elif first.layout == "moodle" and not has_worksheet:
+        notes.append(
+            "Moodle's names do not show who was late, or who the members are if these are groups: "
+            "for those, give --gradebook the assignment's grading worksheet."
         )
-    for at, member in enumerate(members):
-        text, is_guessed = _member_name(member)
-        text = text.replace("\\", "/")
-        name = _name(text)
-        if name.is_absolute() or ".." in name.parts or re.match("[A-Za-z]:/", text):
-            raise ValueError(f'"{place}" holds the path {text!r}, which leads outside it: remove that from the zip')
-        if not text.endswith("/"):
-            modified = time.mktime((*member.date_time, 0, 0, -1))
-            yield File(name, member.file_size, modified, place.resolve(), at, is_guessed)
-
-
-def _member_name(member: zipfile.ZipInfo) -> tuple[str, bool]:
-    """Its name, and whether that is a guess. macOS uses UTF-8 and Windows a regional code page, without saying."""
-    has_unicode_field = member.filename != member.orig_filename.replace(os.sep, "/")
-    if member.flag_bits & _NAME_IS_UTF8 or has_unicode_field:
-        return member.filename, False
-    written = member.orig_filename.encode("cp437")  # Undoes zipfile's own guess.
-    name, encoding = decode(written, legacy="oem" if sys.platform == "win32" else "cp437")
-    return name, encoding != "utf-8"
-
-
-def _name(text: str) -> PurePosixPath:
-    return PurePosixPath(unicodedata.normalize("NFC", text.encode(errors="backslashreplace").decode()))
-
-
-@functools.lru_cache(1)
-def _archive(path: Path, modified: int) -> zipfile.ZipFile:
-    """Kept open between files. `modified` is here so that a new download is opened afresh."""
-    return zipfile.ZipFile(path)
+    return notes
