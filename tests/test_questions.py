@@ -153,7 +153,8 @@ def test_a_function_is_tried_on_unseen_inputs():
     key = make_key("key_function", lambda xs: xs.pop(), cases=cases, slips={"took the first": lambda xs: xs[0]})
     assert [judge(key, lambda xs: xs.pop()).state for _ in range(2)] == [RIGHT, RIGHT]
     assert judge(key, lambda xs: xs[0]).slip == "took the first"
-    assert judge(key, max).message == "It is wrong on 1 of 3 inputs. For one, q([5, 3, 4]) should not be 5."
+    assert judge(key, max).message == "It is wrong on 1 of 3 inputs: when xs is the longest tried."
+    assert judge(key, max).detail == "q([5, 3, 4]) should not be 5."
     assert "return" in judge(key, lambda xs: xs.sort()).slip
     assert "IndexError" in judge(key, lambda xs: xs[1]).message
     assert judge(key, lambda xs: ...).state == BLANK and "function" in judge(key, 4).message

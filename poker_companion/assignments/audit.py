@@ -2,21 +2,26 @@
 
 import ast
 import difflib
+import inspect
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from nbformat import NotebookNode
 
+import pokerlib
+from poker_companion.assignments import own_files
 from poker_companion.assignments.handout import graded_copy
 from poker_companion.assignments.trial_runs import own_answer, run_blank
-from pokerlib.exercises.answers import Answer, as_data, shown
+from pokerlib.exercises.answers import Answer, as_data, describe, shown
 from pokerlib.exercises.compare import same
 from pokerlib.exercises.keys import RIGHT, TO_MARK, FunctionKey, Key, SimulationKey, ValueKey
 from pokerlib.exercises.source import ANSWER, GIVEN, ID_NAME, KEY, WORKED, Cell, Question, Source
-from pokerlib.exercises.unattended import SolutionRun
+from pokerlib.exercises.unattended import SolutionRun, silence
 
 SAMPLE_IDS = 12
 #: Fewer IDs than this could all get one answer by chance.
@@ -40,17 +45,27 @@ class Audit:
 
 def audit(source: Source, sample: int = SAMPLE_IDS) -> Audit:
     """Make the handout, or raise a ValueError for a mistake that would spoil it."""
+    own_files.forget_modules()
+    with own_files.modules_from_source():
+        return _audit(source, sample)
+
+
+def _audit(source: Source, sample: int) -> Audit:
     _check_layout(source)
     keys = _checked_keys(source, "", simulations=True)
+    for key in keys.values():
+        _check_without(key)
     handout = graded_copy(source, {name: key.form for name, key in keys.items()})
     run_blank(handout)
     warnings = [warning for key in keys.values() for warning in _weaknesses(key)]
     warnings += _leaks(source, keys)
+    warnings += _broken_rules(source, keys)
     spread = {}
     if source.varies:
         # Simulations are slow, so only the first ID runs them.
         variants = [_checked_keys(source, f"sample{at}", simulations=at == 0) for at in range(sample)]
         spread = _spread(keys, variants)
+        _check_means(keys, variants)
     if sample >= _TELLING_SAMPLE:
         warnings += _pointless_deals(source, keys, spread)
     return Audit(handout, keys, warnings, spread)
@@ -59,7 +74,7 @@ def audit(source: Source, sample: int = SAMPLE_IDS) -> Audit:
 def answer_giving(key: Key, value: Any) -> Answer:
     """What a student hands in whose result is `value`. A simulation scatters about it as a real one would."""
     if isinstance(key, SimulationKey):
-        return {"results": [float(value) + key.within * (-1) ** at for at in range(len(key.cases))]}
+        return {"results": [float(value) + key.standard_error * (-1) ** at for at in range(len(key.cases))]}
     if isinstance(key, FunctionKey):
         return {"results": [as_data(result) for result in value]}
     return {"value": as_data(value)}
@@ -96,6 +111,8 @@ def _checked_keys(source: Source, student: str, *, simulations: bool) -> dict[st
     solution = SolutionRun(source, student)
     for name in source.questions:
         key = solution.key(name)
+        if key.follows:
+            _check_follows(solution, key)
         if isinstance(key, SimulationKey) and not simulations:
             continue
         answer = own_answer(solution, name)
@@ -104,10 +121,67 @@ def _checked_keys(source: Source, student: str, *, simulations: bool) -> dict[st
             given = shown(answer.get("value", answer.get("results")))
             problem = f'with {solution.whose_cards}, the answer to "{name}" is {given}'
             advice = "make them agree, and see that no later cell reuses a name that the answer needs"
-            raise ValueError(f"{problem} and its key is {key.expected_text}: {advice}. {verdict.message}".strip())
+            said = f"{verdict.message} {verdict.detail}"
+            if isinstance(key, SimulationKey) and key.is_probability:
+                said += "If the key is a mean and not a probability, add mean=True."
+            raise ValueError(f"{problem} and its key is {key.expected_text}: {advice}. {said}".strip())
         if isinstance(key, FunctionKey) and _is_constant(key):
             raise ValueError(f'every case of "{name}" gives one result, so a constant would pass: add other cases')
     return solution.keys()
+
+
+def _check_follows(solution: SolutionRun, key: Key) -> None:
+    """On the right answers, `follows` must give the key's own value."""
+    solution.keys()  # The grader calls it after the last cell.
+    right = {earlier.name: answer_giving(earlier, earlier.expected) for earlier in key.earlier}
+    problem = f'with {solution.whose_cards} and the right {" and ".join(right)}, the follows of "{key.name}"'
+    try:
+        with silence():
+            followed = key.following(right)
+    except Exception as error:
+        raise ValueError(f"{problem} fails ({describe(error)}): make it give {key.expected_text}") from error
+    if not same(key.expected, as_data(followed.expected), key.within):
+        raise ValueError(f"{problem} gives {followed.expected_text}: make it give {key.expected_text}, as the key does")
+
+
+def _check_means(keys: Mapping[str, Key], variants: Sequence[Mapping[str, Key]]) -> None:
+    for name in keys:
+        alike = [variant[name] for variant in [keys, *variants]]
+        if len({key.is_probability for key in alike if isinstance(key, SimulationKey)}) > 1:
+            raise ValueError(
+                f'for some IDs "{name}" is from 0 to 1, and would be taken for a probability: add mean=True'
+            )
+
+
+def _check_without(key: Key) -> None:
+    for call in key.without:
+        if call not in _calls_in(pokerlib, deep=False) and call not in (known := _calls_in(pokerlib, deep=True)):
+            close = difflib.get_close_matches(call.rpartition(".")[2], known, n=1) or ["equity"]
+            problem = f'without, for "{key.name}", names "{call}", which is no function, class or method of pokerlib'
+            raise ValueError(f'{problem}: give the name alone, such as "{close[0]}"')
+
+
+def _calls_in(module: ModuleType, *, deep: bool) -> set[str]:
+    """The names of its public functions and classes; if `deep`, also of their methods and of those in its modules."""
+    if not deep:  # Nothing is imported to find these.
+        return {name for name in module.__all__ if not Path(module.__path__[0], name).is_dir()}
+    calls = set()
+    for name in module.__all__:
+        member = getattr(module, name)
+        if isinstance(member, ModuleType):
+            calls |= _calls_in(member, deep=True)
+        elif callable(member):
+            calls.add(name)
+        if inspect.isclass(member):
+            calls.update(method for method in dir(member) if not method.startswith("_"))
+    return calls
+
+
+def _broken_rules(source: Source, keys: Mapping[str, Key]) -> Iterator[str]:
+    for name, key in keys.items():
+        for call in key.without:
+            if source.answer_cell(name).calls(call):
+                yield f'"{name}": its own answer uses {call}, which the question rules out'
 
 
 def _is_constant(key: FunctionKey) -> bool:

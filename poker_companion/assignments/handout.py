@@ -22,7 +22,7 @@ Replace each `...` with your answer, and keep the answer's name. \
 A number can be a calculation, a decimal, a `Fraction`, or text such as `"2/3"` or `"66.7%"`. \
 The checks confirm only that an answer has the right form. Your notebook is run again from the top when it is marked, \
 so restart the kernel and run all cells before you hand in the `.ipynb` file."""
-_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _LINE_LENGTH = 120
 
 
@@ -73,7 +73,7 @@ def _copy(source: Source, opening: str, advice: str, checks: Mapping[int, Sequen
     for made in cells:
         copies[made.source] += 1
         made.id = hashlib.sha256(f"{copies[made.source]} {made.source}".encode()).hexdigest()[:8]
-    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     return v4.new_notebook(cells=cells, metadata=nbformat.from_dict(metadata))
 
 
@@ -116,12 +116,36 @@ def _blank(cell: Cell, question: Question) -> str:
     lines = [f"def {question.name}({ast.unparse(function.args)}):".replace("'", '"')]
     if ast.get_docstring(function):
         lines.append(f"    {ast.get_source_segment(cell.source, function.body[0])}")
-    lines.append(f"    return ...  # {terms}")
+    line = f"    return ...  # {terms}"
+    lines.append(line if len(line) <= _LINE_LENGTH else f"    # {terms}\n    return ...")
     return "\n".join(lines)
 
 
 def _terms(question: Question) -> str:
-    """Its points and its precision."""
+    """Its points, its precision, and what it rules out."""
+    terms = _points_and_precision(question)
+    if calls := ruled_out(question):
+        terms += f"; without using {' or '.join(calls)}"
+    return terms
+
+
+def ruled_out(question: Question) -> list[str]:
+    """The names in its key's `without`, read without running it."""
+    for call in question.key_cell.calls(f"sheet.{question.method}"):
+        options = {keyword.arg: keyword.value for keyword in call.keywords}
+        name = options.get("name") or call.args[0]
+        if "without" not in options or ast.literal_eval(name) != question.name:
+            continue
+        try:
+            calls = ast.literal_eval(options["without"])
+            return [calls] if isinstance(calls, str) else [" ".join(str(call).split()) for call in calls]
+        except (ValueError, TypeError):
+            problem = f'without, for "{question.name}", is printed in the handout'
+            raise ValueError(f'{problem}: write it out, such as ["equity"], with no variable') from None
+    return []
+
+
+def _points_and_precision(question: Question) -> str:
     points = "1 point" if question.points == 1 else f"{question.points:g} points"
     if question.within:
         precision = f"{question.within:.12f}".rstrip("0").rstrip(".")

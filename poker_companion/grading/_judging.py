@@ -1,14 +1,18 @@
 """One submission's verdicts. Each result is saved as it comes, so that a later run carries on from there."""
 
+import contextlib
 import dataclasses
 import functools
 import hashlib
 import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from poker_companion.assignments import own_files
 from poker_companion.assignments.trial_runs import beside
 from poker_companion.grading import _notebook, _sandbox
+from poker_companion.grading._given_cards import cards_for
 from poker_companion.grading._inbox import File, Submission
 from poker_companion.grading._process import Limits
 from poker_companion.grading._run import SubmissionRun
@@ -16,7 +20,7 @@ from pokerlib.common import files
 from pokerlib.exercises.answers import MOST_LETTERS, Answer, shown
 from pokerlib.exercises.keys import BLANK, RIGHT, TO_MARK, UNFINISHED, WRONG, Key, ValueKey, Verdict, slipped
 from pokerlib.exercises.source import WORKED, Source
-from pokerlib.exercises.unattended import SolutionRun
+from pokerlib.exercises.unattended import SolutionRun, silence
 
 _MOST_MISHAPS = 50
 _UNREADABLE = Verdict(WRONG, "The answer could not be read.", UNFINISHED)
@@ -68,9 +72,11 @@ class Job:
 
 
 def stamp(solution: Path, source: Source, limits: Limits) -> str:
-    """A digest of the solution's code, the limits, and our own code."""
+    """A digest of the solution's code, the files that it names, the limits, and our own code."""
     code = [(cell.role, cell.source) for cell in source.cells if cell.is_code and cell.role != WORKED]
     digest = hashlib.sha256(json.dumps([code, limits.seconds, limits.memory, bool(limits.jail)]).encode())
+    for path in own_files.named_in(source, solution.parent):
+        digest.update(own_files.digest(path).encode())
     for package in _sandbox.PACKAGES:
         for path in sorted(package.rglob("*.py")):
             digest.update(path.read_bytes())
@@ -110,64 +116,141 @@ def _which_file(submission: Submission, marked: File, refused: list[tuple[File, 
 def _saved_or_run(student: str, work: _notebook.Work, job: Job) -> Result:
     path = job.saved / f"{hashlib.sha256(student.encode()).hexdigest()[:32]}.json"
     digest = hashlib.sha256(ascii([job.stamp, work]).encode()).hexdigest()
+    if saved := _saved(path, digest):
+        return saved
+    result = _run(work, job)
+    files.write(path, json.dumps({digest: dataclasses.asdict(result), "read": _reads().digests()}))
+    return result
+
+
+def _saved(path: Path, digest: str) -> Result | None:
+    """The saved result, unless it is stale, damaged or in an older layout."""
     try:
-        saved = json.loads(path.read_bytes())[digest]
-    except (OSError, ValueError, KeyError):
-        result = _run(work, job)
-        files.write(path, json.dumps({digest: dataclasses.asdict(result)}))
-        return result
-    saved["verdicts"] = {name: Finding(**parts) for name, parts in saved["verdicts"].items()}
-    return Result(**saved)
+        record = json.loads(path.read_bytes())
+        result = Result(**record[digest])
+        result.verdicts = {name: Finding(**parts) for name, parts in record[digest]["verdicts"].items()}
+        return result if own_files.unchanged(record["read"]) else None
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return None
 
 
 def _run(work: _notebook.Work, job: Job) -> Result:
     source = _source(job.solution)
-    keys = _keys(job.solution, work.student_id if source.varies else "")
-    run = SubmissionRun(source, keys, work, job.limits)
+
+    def keys_for(student_id: str) -> dict[str, Key]:
+        return _keys(job.solution, student_id if source.varies else "")
+
+    run = SubmissionRun(source, keys_for, work, job.limits)
     run.go()
     mishaps = [f"Cell {step.cell}: {why}" for step, why in run.mishaps.items()]
-    result = Result("", student_id=work.student_id, mishaps=mishaps[:_MOST_MISHAPS])
-    for name, key in keys.items():
-        verdict, answer = _verdict_and_text(key, run.answers[name])
-        if verdict.state == BLANK and name in work.prose:
-            verdict = Verdict(TO_MARK)
-            answer = work.prose[name]
-        if verdict.state not in (RIGHT, TO_MARK) and run.reason(name):
-            verdict = Verdict(WRONG, run.reason(name), UNFINISHED)
-        if verdict == Verdict(WRONG):
-            verdict = _explained(key, _keys(job.solution, "")[name], run.answers[name])
-        expected = key.expected_text if isinstance(key, ValueKey) else ""
-        result.verdicts[name] = Finding(verdict.state, verdict.message, verdict.slip, answer, expected)
+    result = Result("", student_id=run.student_id, mishaps=mishaps[:_MOST_MISHAPS])
+    marked: dict[str, Answer] = {}
+    # Judging calls the teacher's own functions.
+    with _in_the_solution(job.solution):
+        for name, key in run.keys.items():
+            marked[name], flags = _answer_to_mark(key, run, marked)
+            finding = _finding(key, marked, run, work)
+            if (finding.state, finding.message) == (WRONG, ""):
+                explained = _explained(key, keys_for("")[name], marked[name])
+                finding.message, finding.slip = explained.message, explained.slip
+            finding.flags += flags
+            result.verdicts[name] = finding
+            if cards := cards_for(source, key):
+                result.cards[name] = cards
     return result
 
 
-def _verdict_and_text(key: Key, answer: Answer) -> tuple[Verdict, str]:
+def _answer_to_mark(key: Key, run: SubmissionRun, earlier: Mapping[str, Answer]) -> tuple[Answer, list[str]]:
+    """The last answer, unless the only one that the student checked was better; and what to flag about that."""
+    last = run.answers[key.name]
+    checked: list[Answer] = []
+    for answer in run.answers_when_checked.get(key.name, []):
+        if answer and answer not in checked:
+            checked.append(answer)
+    if checked in ([], [last]):
+        return last, []
+    if key.form == "written":
+        if last:
+            return last, []
+        return checked[-1], ["blanked after its check, so the text at the check is shown"]
+
+    def earned(answer: Answer) -> float:
+        return _verdict(key, answer, earlier).earned
+
+    best = max(checked, key=earned)
+    if earned(best) <= earned(last):
+        return last, []
+    # Even one check and one later answer are two guesses, so a person always looks.
+    if len(checked) > 1 or _is_guessable(key):
+        return last, ["an answer at an earlier check was better than the last, which is the one marked"]
+    return best, ["changed after its check, and marked as it was at the check"]
+
+
+def _finding(key: Key, marked: Mapping[str, Answer], run: SubmissionRun, work: _notebook.Work) -> Finding:
+    name = key.name
+    verdict = _verdict(key, marked[name], marked)
+    text = "" if verdict is _UNREADABLE else _text(key, marked[name])
+    flags = [verdict.flag, run.doubts.get(name, "")]
+    if calls := run.ruled_out_calls.get(name):
+        flags.append(f"used {' and '.join(calls)}, which the question rules out")
+    if verdict.state == BLANK and name in work.prose:
+        verdict = Verdict(TO_MARK)
+        text = work.prose[name]
+    if verdict.state not in (RIGHT, TO_MARK) and run.reason(name):
+        if verdict.share:
+            flags.append(run.reason(name).removeprefix("Your code "))
+        else:
+            verdict = Verdict(WRONG, run.reason(name), UNFINISHED)
+    expected = "" if key.form == "written" else key.expected_text
+    finding = Finding(verdict.state, verdict.message, verdict.slip, text, expected, verdict.share, verdict.detail)
+    finding.flags = [flag for flag in flags if flag]
+    return finding
+
+
+def _verdict(key: Key, answer: Answer, earlier: Mapping[str, Answer]) -> Verdict:
     """The student's process may have sent any JSON at all."""
     try:
         if len(answer.get("results", key.cases)) != len(key.cases) or not isinstance(answer.get("error", ""), str):
-            return _UNREADABLE, ""
-        value = answer.get("value", "")
-        return key.judge(answer), shown(value, MOST_LETTERS) if key.form == "written" else shown(value)
+            return _UNREADABLE
+        _text(key, answer)  # What cannot be shown is not marked.
+        return key.judge(answer, earlier)
     except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
-        return _UNREADABLE, ""
+        return _UNREADABLE
+
+
+def _text(key: Key, answer: Answer) -> str:
+    """Empty for a function, whose results would give its cases away."""
+    value = answer.get("value", "")
+    return shown(value, MOST_LETTERS) if key.form == "written" else shown(value)
+
+
+def _is_guessable(key: Key) -> bool:
+    return bool(key.choices) or key.form == "yes or no"
 
 
 def _explained(key: Key, default_key: Key, answer: Answer) -> Verdict:
     """What can be said of a wrong answer that fits none of its key's slips."""
-    is_guessable = default_key.choices or default_key.form == "yes or no"
-    if isinstance(default_key, ValueKey) and not is_guessable:
-        for_default_cards, _ = _verdict_and_text(default_key, answer)
-        if for_default_cards.state == RIGHT:
-            return slipped("answered for the default cards and not your own")
+    is_telling = isinstance(default_key, ValueKey) and not _is_guessable(default_key)
+    if is_telling and _verdict(default_key, answer, {}).state == RIGHT:
+        return slipped("answered for the default cards and not your own")
     if key.hints:
         return Verdict(WRONG, f"A hint: {key.hints[0]}")
     return Verdict(WRONG)
 
 
 _source = functools.cache(Source.read)
+#: One for the process, since a module is read only when it is first imported.
+_reads = functools.cache(own_files.Reads)
+
+
+@contextlib.contextmanager
+def _in_the_solution(solution: Path) -> Iterator[None]:
+    with beside(solution), own_files.modules_from_source(), silence(), _reads().watching():
+        yield
 
 
 @functools.lru_cache(8)
 def _keys(solution: Path, student: str) -> dict[str, Key]:
-    with beside(solution):
-        return SolutionRun(_source(solution), student).keys()
+    source = _source(solution)
+    with _in_the_solution(solution):
+        return SolutionRun(source, student).keys()

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from html import escape
 
 from pokerlib.common.display import Markup, html
-from pokerlib.exercises.keys import BLANK, RIGHT, TO_MARK, WRONG, Verdict
+from pokerlib.exercises.keys import BLANK, FOLLOWED, RIGHT, TO_MARK, WRONG, Verdict
 from pokerlib.exercises.source import Cell
 
 WELL_FORMED = "well formed"
 _BLUE = "#0072b2"
+_ORANGE = "#e69f00"
 _LOOKS = {
     RIGHT: ("✓ Right.", "#009e73"),
     WRONG: ("✗ Wrong.", "#d55e00"),
@@ -26,6 +27,14 @@ def note(heading: str, message: str, colour: str = _BLUE) -> Markup:
     return Markup(markup, f"{heading} {message}".strip())
 
 
+def _look(verdict: Verdict) -> tuple[str, str]:
+    if verdict.state == RIGHT and verdict.slip == FOLLOWED:
+        return "→ Followed through.", _ORANGE
+    if verdict.state == WRONG and verdict.share:
+        return "◐ Partly right.", _ORANGE
+    return _LOOKS[verdict.state]
+
+
 class Notes(Markup):
     """Notes, one under another."""
 
@@ -39,7 +48,7 @@ class Reply(Notes):
     def __init__(self, verdicts: dict[str, Verdict], closing: str = "") -> None:
         notes = []
         for name, verdict in verdicts.items():
-            heading, colour = _LOOKS[verdict.state]
+            heading, colour = _look(verdict)
             notes.append(note(f"{name}: {heading}", verdict.message, colour))
         if closing:
             notes.append(note(closing, ""))

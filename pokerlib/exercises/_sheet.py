@@ -1,11 +1,13 @@
 """The one object that a solution notebook, its practice copy and its handout all talk to."""
 
+import inspect
 import math
 import pickle
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from types import FunctionType
 from typing import Any, TypeVar
 
 from pokerlib.common import course, display
@@ -14,9 +16,9 @@ from pokerlib.deck import Cards, CardsLike
 from pokerlib.dist import Dist
 from pokerlib.exercises import keys
 from pokerlib.exercises._replies import WELL_FORMED, Notes, Reply, Worked, note, show
-from pokerlib.exercises.answers import collect, is_blank
-from pokerlib.exercises.compare import FORMS, form_of
-from pokerlib.exercises.keys import BLANK, RIGHT, TO_MARK, WRONG, Verdict
+from pokerlib.exercises.answers import Answer, collect, is_blank, shown
+from pokerlib.exercises.compare import FORMS, form_of, has_parts
+from pokerlib.exercises.keys import BLANK, TO_MARK, WRONG, Verdict
 from pokerlib.exercises.own_cards import WAYS, Lots, VariantDealer, tidy_id
 from pokerlib.exercises.source import Question, Source
 from pokerlib.exercises.unattended import UNATTENDED, SolutionRun, Unattended
@@ -46,6 +48,8 @@ class Sheet:
         self._graded = graded
         self._student = self._unattended.student if self._unattended else tidy_id(student)
         self._hints_given: Counter[str] = Counter()
+        self._dealt: dict[str, str] = {}
+        self._keys: dict[str, keys.Key] = {}
 
     def deal(
         self,
@@ -71,6 +75,10 @@ class Sheet:
         if any(len(model) != len(models[0]) for model in models):
             raise ValueError(f'each of the others for "{name}" needs {len(models[0])} lots of cards, like the default')
         lots = self._dealer(name).variant(models, vary, keep) if self._student else models[0]
+        if isinstance(default, Mapping):
+            self._dealt[name] = "; ".join(f"{label}: {lot}" for label, lot in zip(default, lots, strict=True))
+        else:
+            self._dealt[name] = f"{name}: {' | '.join(map(str, lots))}"
         if not self._unattended:
             if isinstance(default, Mapping):
                 show(display.table(zip(default, lots, strict=True)))
@@ -83,7 +91,9 @@ class Sheet:
         """This student's choice among `options`, such as pot sizes. With no ID it is the first."""
         if not isinstance(options, Sequence) or not options:
             raise ValueError(f'the options for "{name}" must be a list with the default first, not {options!r}')
-        return self._dealer(name).choice(options) if self._student else options[0]
+        option = self._dealer(name).choice(options) if self._student else options[0]
+        self._dealt[name] = f"{name}: {shown(str(option))}"
+        return option
 
     def check(self, *names: str, form: str | None = None, choices: Sequence[str] = ()) -> Reply | None:
         """Say whether each answer is not attempted, wrong or right. With no names, check them all and give the score.
@@ -103,8 +113,8 @@ class Sheet:
         questions = self._solution.source.questions
         verdicts = {name: self._check(name) for name in questions}
         possible = sum(question.points for question in questions.values() if not question.is_written)
-        earned = sum(questions[name].points for name, verdict in verdicts.items() if verdict.state == RIGHT)
-        return Reply(verdicts, f"{earned:g} of {possible:g} points so far.")
+        earned = sum(questions[name].points * verdict.earned for name, verdict in verdicts.items())
+        return Reply(verdicts, f"{round(earned, 2):g} of {possible:g} points so far.")
 
     def hint(self, name: str) -> display.Markup:
         """The next hint, below those already given."""
@@ -139,15 +149,25 @@ class Sheet:
         choices: Sequence[str] = (),
         hints: Sequence[str] = (),
         slips: Mapping[str, object] | None = None,
+        credit: Mapping[str, float] | None = None,
+        follows: Callable[..., object] | None = None,
+        partial: bool = False,
+        without: Sequence[str] = (),
     ) -> None:
         """The variable `name` should be `value`, with each number in it no further off than `within`.
 
-        `slips` maps words that complete "It looks as if you ..." to the value that the slip leads to.
+        `slips` maps words that complete "It looks as if you ..." to the value that the slip leads to, and `credit`
+        maps a slip to the share of the points that it earns. `follows` works the value out from earlier answers, which
+        its parameters name: what it gives on the student's own earns full points. With `partial`, each right item of
+        a list, set, dict or `Cards` earns its part. `without` lists the library's calls that the question rules out.
         """
         if form_of(value) == "number" and not abs(value) < math.inf:
             raise ValueError(f'the key to "{name}" is {value}: give a finite number')
-        slips = _slips(name, slips)
-        self._add(keys.ValueKey, name, points, hints, expected=value, within=within, choices=choices, slips=slips)
+        if _switch(name, "partial", partial) and not has_parts(value):
+            raise ValueError(f'partial needs a list, set, dict or Cards, and "{name}" is one value: use credit instead')
+        common = self._common(name, points, hints, credit, follows, without)
+        common |= {"within": _within(name, within), "slips": _slips(name, slips), "partial": partial}
+        self._add(keys.ValueKey(expected=value, choices=choices, **common))
 
     def key_function(
         self,
@@ -159,8 +179,15 @@ class Sheet:
         within: float = 0,
         hints: Sequence[str] = (),
         slips: Mapping[str, Callable[..., object]] | None = None,
+        credit: Mapping[str, float] | None = None,
+        follows: Callable[..., object] | None = None,
+        partial: bool = False,
+        without: Sequence[str] = (),
     ) -> None:
-        """The function `name` should agree with `reference` on each case: a tuple of arguments, or a single one."""
+        """The function `name` should agree with `reference` on each case: a tuple of arguments, or a single one.
+
+        With `partial`, each right case earns its part of the points. `follows` returns a function. See also `key`.
+        """
         if not callable(reference):
             raise ValueError(f'the reference for "{name}" must be a function, not {reference!r}')
         calls = _calls(name, cases)
@@ -171,8 +198,10 @@ class Sheet:
             return [function(*keys.fresh_copy(call)) for call in calls]
 
         wrong = {slip: results(function) for slip, function in _slips(name, slips, functions=True).items()}
-        right = results(reference)
-        self._add(keys.FunctionKey, name, points, hints, expected=right, within=within, cases=calls, slips=wrong)
+        parameters = list(_parameters(self._namespace.get(name)) or _parameters(reference))
+        common = self._common(name, points, hints, credit, follows, without)
+        common |= {"within": _within(name, within), "slips": wrong, "partial": _switch(name, "partial", partial)}
+        self._add(keys.FunctionKey(expected=results(reference), cases=calls, parameters=parameters, **common))
 
     def key_simulation(
         self,
@@ -183,36 +212,94 @@ class Sheet:
         points: float = 1,
         hints: Sequence[str] = (),
         slips: Mapping[str, float] | None = None,
+        sd: float | None = None,
+        mean: bool = False,
+        credit: Mapping[str, float] | None = None,
+        follows: Callable[..., object] | None = None,
+        without: Sequence[str] = (),
     ) -> None:
-        """`name(trials, seed)` should estimate `truth`: a probability, or the mean of the `Dist` of one trial."""
-        if not isinstance(truth, Dist):
-            chance = number(truth, f'the probability that "{name}" estimates (for a mean, give a Dist)', 0, 1)
-            truth = Dist({1: chance, 0: 1 - chance})
+        """`name(trials, seed)` should estimate `truth`: a probability, a mean, or the mean of one trial's `Dist`.
+
+        A number from 0 to 1 is a probability, unless `mean` is set or `sd`, one trial's standard deviation, is given.
+        A mean with no `sd` is judged by the spread of the runs. See also `key`.
+        """
         trials = whole(trials, "trials", 1)
-        mean = float(truth.mean)
-        if not truth.sd:
-            raise ValueError(f'every trial of "{name}" gives {mean:g}: choose an event that is not certain')
-        fewest = keys.fewest_trials(truth)
-        if trials < fewest:
-            raise ValueError(f'{trials:,} trials are too few to judge "{name}" fairly: ask for {fewest:,} or more')
+        is_probability = False
+        if not isinstance(truth, Dist):
+            truth = number(truth, f'the value that "{name}" estimates')
+            is_probability = not _switch(name, "mean", mean) and sd is None and 0 <= truth <= 1
+            if is_probability:
+                truth = keys.one_trial(truth)
+        error = _standard_error(name, truth, sd, trials)
         dealer = self._dealer(name)
-        calls = [(trials, dealer.below(2**31)) for _ in range(keys.SEEDS)]
-        error = truth.sd / math.sqrt(trials)
-        slips = _slips(name, slips)
-        self._add(keys.SimulationKey, name, points, hints, expected=mean, within=error, cases=calls, slips=slips)
+        calls = [(trials, dealer.below(2**31)) for _ in range(keys.SEEDS if error else keys.MEASURED_SEEDS)]
+        expected = float(truth.mean if isinstance(truth, Dist) else truth)
+        common = self._common(name, points, hints, credit, follows, without)
+        common |= {"within": error, "slips": _slips(name, slips), "model": _as_it_stands(self._namespace.get(name))}
+        self._add(keys.SimulationKey(expected=expected, cases=calls, is_probability=is_probability, **common))
 
     def key_written(self, name: str, rubric: str = "", *, points: float = 1, hints: Sequence[str] = ()) -> None:
         """The variable `name` holds words for a teacher to mark, with `rubric` beside them."""
-        self._add(keys.WrittenKey, name, points, hints, expected=rubric)
+        self._add(keys.WrittenKey(expected=rubric, **self._common(name, points, hints)))
 
-    def _add(self, kind: type[keys.Key], name: str, points: float, hints: Sequence[str], **details: Any) -> None:
-        number(details.get("within", 0), f'within, for "{name}",', 0)
-        points = number(points, f'the points for "{name}"', 0, above=True)
-        key = kind(name=name, points=points, hints=[hints] if isinstance(hints, str) else hints, **details)
+    def _common(
+        self,
+        name: str,
+        points: float,
+        hints: Sequence[str],
+        credit: Mapping[str, float] | None = None,
+        follows: Callable[..., object] | None = None,
+        without: Sequence[str] = (),
+    ) -> dict[str, Any]:
+        """The fields that every kind of key has, checked."""
+        return {
+            "name": name,
+            "points": number(points, f'the points for "{name}"', 0, above=True),
+            "hints": [hints] if isinstance(hints, str) else hints,
+            "credit": _credit(name, credit),
+            "follows": _as_it_stands(follows),
+            "earlier": [] if follows is None else self._earlier(name, follows),
+            "without": _without(name, without),
+            "dealt": dict(self._dealt),
+        }
+
+    def _earlier(self, name: str, follows: Callable[..., object]) -> list[keys.Key]:
+        """The keys of the questions that the parameters of `follows` name."""
+        known = {other: key for other, key in self._keys.items() if other != name}
+        usable = {other: key for other, key in known.items() if isinstance(key, keys.ValueKey | keys.FunctionKey)}
+        advice = f"name its parameters after earlier values or functions ({', '.join(usable) or 'there are none'})"
+        earlier: list[keys.Key] = []
+        for other, parameter in _parameters(follows).items():
+            if other in usable:
+                earlier.append(usable[other])
+            elif other in known:
+                raise ValueError(f'"{name}" cannot follow from "{other}", which has no one value: {advice}')
+            elif parameter.default is parameter.empty:
+                raise ValueError(f'follows, for "{name}", takes "{other}", which is not an earlier question: {advice}')
+        if not earlier:
+            raise ValueError(f'follows, for "{name}", must be a function of earlier answers: {advice}')
+        return earlier
+
+    def _add(self, key: keys.Key) -> None:
+        slips = [*key.slips, *key.usual_slips]
+        for slip in key.credit:
+            if slip not in slips:
+                listed = ", ".join(f'"{known}"' for known in slips)
+                raise ValueError(f'the credit for "{key.name}" names {slip!r}, which is none of its slips: {listed}')
+        self._keys[key.name] = key
         if not self._unattended:
-            show(Reply({name: key.judge(collect(self._namespace.get(name), key.calls))}))
+            show(Reply({key.name: self._judged(key)}))
         elif self._unattended.keys is not None:
-            self._unattended.keys[name] = key
+            self._unattended.keys[key.name] = key
+
+    def _judged(self, key: keys.Key) -> Verdict:
+        """The verdict on this notebook's own answer. Nothing is at stake here, so a failing call is shown."""
+
+        def answer(question: keys.Key) -> Answer:
+            return collect(self._namespace.get(question.name), question.calls)
+
+        verdict = key.judge(answer(key), {earlier.name: answer(earlier) for earlier in key.earlier})
+        return verdict._replace(message=f"{verdict.message} {verdict.detail}".strip())
 
     def _dealer(self, name: str) -> VariantDealer:
         return VariantDealer(self._name, name, self._student)
@@ -232,11 +319,8 @@ class Sheet:
 
     def _check(self, name: str) -> Verdict:
         value = self._namespace.get(self._question(name).name)
-        if is_blank(value):  # A blank needs no key, so a fresh notebook runs without the solution's work.
-            verdict = Verdict(BLANK)
-        else:
-            key = self._solution.key(name)
-            verdict = key.judge(collect(value, key.calls))
+        # A blank needs no key, so a fresh notebook runs without the solution's work.
+        verdict = Verdict(BLANK) if is_blank(value) else self._judged(self._solution.key(name))
         advice = {
             BLANK: "Replace the ... with your answer, and run that cell and this one.",
             WRONG: f'For help, run sheet.hint("{name}").',
@@ -276,6 +360,75 @@ def _slips(name: str, slips: Mapping[str, T] | None, *, functions: bool = False)
             return slips
     result = "a wrong function" if functions else "the wrong value"
     raise ValueError(f'the slips for "{name}" must be written {{"what the student did": {result}}}, not {slips!r}')
+
+
+def _within(name: str, within: float) -> float:
+    number(within, f'within, for "{name}",', 0)
+    return within
+
+
+def _switch(name: str, option: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f'{option}, for "{name}", must be True or False, not {value!r}')
+    return value
+
+
+def _credit(name: str, credit: Mapping[str, float] | None) -> dict[str, float]:
+    if credit is None:
+        return {}
+    if not isinstance(credit, Mapping):
+        raise ValueError(f'the credit for "{name}" must be written {{"one of its slips": 0.5}}, not {credit!r}')
+    what = f'is a share of the points for "{name}", so it'
+    return {slip: number(share, f"the credit for {slip!r} {what}", 0, 1) for slip, share in credit.items()}
+
+
+def _without(name: str, without: Sequence[str]) -> list[str]:
+    calls = [without] if isinstance(without, str) else without
+    if not isinstance(calls, list | tuple) or not all(isinstance(call, str) for call in calls):
+        raise ValueError(f'without, for "{name}", must list names in quotes, such as ["equity"], not {without!r}')
+    return list(calls)
+
+
+def _standard_error(name: str, truth: float | Dist[Any], sd: float | None, trials: int) -> float:
+    """Of one run of a simulation, or 0 if it is not known."""
+    fewest = keys.LEAST_TRIALS
+    if isinstance(truth, Dist):
+        if sd is not None:
+            raise ValueError(f'the Dist for "{name}" has its own standard deviation: leave out sd')
+        if not truth.sd:
+            advice = "choose an event that is not certain, or add mean=True if that number is a mean"
+            raise ValueError(f'every trial of "{name}" gives {float(truth.mean):g}: {advice}')
+        sd = truth.sd
+        fewest = keys.fewest_trials(truth)
+    if trials < fewest:
+        raise ValueError(f'{trials:,} trials are too few to judge "{name}" fairly: ask for {fewest:,} or more')
+    return 0 if sd is None else number(sd, f'sd, for "{name}",', 0, above=True) / math.sqrt(trials)
+
+
+def _parameters(function: Any) -> dict[str, inspect.Parameter]:
+    """Its parameters, without any *args or **options. There are none for what is not a function."""
+    try:
+        parameters = inspect.signature(function).parameters
+    except (TypeError, ValueError):
+        return {}
+    return {name: one for name, one in parameters.items() if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)}
+
+
+def _as_it_stands(function: Any) -> Any:
+    """A copy that keeps today's globals. It is called after the last cell, when a later deal may have their names."""
+    if not isinstance(function, FunctionType):
+        return function
+    frozen = dict(function.__globals__)
+
+    def moved(original: FunctionType) -> FunctionType:
+        copy = FunctionType(original.__code__, frozen, original.__name__, original.__defaults__, original.__closure__)
+        copy.__kwdefaults__ = original.__kwdefaults__
+        return copy
+
+    for name, value in function.__globals__.items():
+        if isinstance(value, FunctionType) and value.__globals__ is function.__globals__:
+            frozen[name] = moved(value)
+    return moved(function)
 
 
 def _lots(model: Deal) -> Lots:

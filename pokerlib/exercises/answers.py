@@ -5,7 +5,7 @@ import enum
 import itertools
 import math
 import pickle
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from numbers import Integral
 from typing import Any, TypeAlias, TypedDict
@@ -25,10 +25,13 @@ Data: TypeAlias = "bool | int | float | str | list[Data] | dict[str, Any] | None
 
 
 class Answer(TypedDict, total=False):
-    """Empty if the question was not attempted. Otherwise it holds one of these."""
+    """Empty if the question was not attempted. Otherwise it holds one of these.
+
+    A function that raises has both `results` and an `error`, which is the first that it raised.
+    """
 
     value: Data
-    #: Of a function, for each of the teacher's cases.
+    #: Of a function, for each of the teacher's cases. Where it raised, the result is {"raised": what}.
     results: list[Data]
     error: str
 
@@ -37,18 +40,30 @@ def collect(value: object, calls: bytes | None) -> Answer:
     """The answer that `value` gives. For a function, `calls` holds the teacher's arguments, pickled."""
     if is_blank(value):
         return {}
-    results = []
     try:
         if calls is None or not callable(value):
             return {"value": as_data(value)}
-        for arguments in pickle.loads(calls):
-            result = value(*arguments)
-            if result is ...:
-                return {}
-            results.append(as_data(result))
+        cases = pickle.loads(calls)
     except (Exception, SystemExit) as error:
         return {"error": f"Your code raised {describe(error)}"}
+    results = [_result(value, arguments) for arguments in cases]
+    if results and all(result == as_data(...) for result in results):
+        return {}
+    if errors := [raised(result) for result in results if raised(result)]:
+        return {"results": results, "error": f"Your code raised {errors[0]}"}
     return {"results": results}
+
+
+def _result(function: Callable[..., object], arguments: tuple[object, ...]) -> Data:
+    try:
+        return as_data(function(*arguments))
+    except (Exception, SystemExit) as error:
+        return {"raised": describe(error)}
+
+
+def raised(result: Data) -> str:
+    """What a function raised in place of this result, if anything."""
+    return str(result.get("raised", "")) if isinstance(result, dict) else ""
 
 
 def is_blank(value: object) -> bool:
@@ -71,6 +86,8 @@ def as_data(value: Any, depth: int = 0) -> Data:
         value = value.tolist()
     if value is None or isinstance(value, bool):
         return value
+    if value is ...:
+        return {"other": "ellipsis"}
     if isinstance(value, enum.Enum):
         return member_name(value)
     if isinstance(value, Estimate):
@@ -120,6 +137,8 @@ def shown(data: Data, limit: int = 200) -> str:
         text = "[" + ", ".join(shown(item, limit) for item in data[:limit]) + "]"
     elif isinstance(data, dict) and "pairs" in data:
         text = "{" + ", ".join(f"{shown(key)}: {shown(item)}" for key, item in data["pairs"][:limit]) + "}"
+    elif raised(data):
+        text = raised(data)
     elif isinstance(data, dict):
         text = f"a {data.get('other')}"
     elif isinstance(data, float):

@@ -130,6 +130,87 @@ def same(expected: Any, data: Data, within: float, *, rounded: bool = False) -> 
     return bool(given == expected)
 
 
+def has_parts(expected: object) -> bool:
+    """Whether an answer can have some of this value right and not the rest."""
+    return isinstance(expected, Cards) or form_of(expected) in ("list", "dict")
+
+
+def parts_right(expected: Any, data: Data, within: float) -> tuple[int, int]:
+    """How many parts `data` has right, and out of how many. An extra part counts as a wrong one."""
+    given = read(form_of(expected), data)
+    if isinstance(expected, Cards):
+        return len(set(given) & set(expected)), len(set(given) | set(expected))
+    if isinstance(expected, Set):
+        extra = [other for other in given if not any(same(part, other, within) for part in expected)]
+        found = [part for part in expected if any(same(part, other, within) for other in given)]
+        return len(found), len(expected) + len(extra)
+    if isinstance(expected, Mapping):
+        paired, unknown = _paired(expected, given)
+        # A 0 may be left out, so it earns nothing: an empty dict would have it right.
+        marks = [same(part, value, within) for part, value in paired if not (same(0, value, 0) and same(part, 0, 0))]
+        return sum(marks), len(marks) + sum(not same(0, value, 0) for _, value in unknown)
+    right = sum(same(part, other, within) for part, other in zip(expected, given, strict=False))
+    return right, max(len(expected), len(given))
+
+
+def value_like(model: Any, data: Data, *, whole: bool = False) -> Any:
+    """`data` as a value of the same kind as the teacher's `model`, or a ValueError.
+
+    Numbers are Fractions. With `whole`, those that are whole are ints, as `comb` and `range` need.
+
+    >>> value_like([0.5, Cards("2c")], ["25%", "Ah Kd"])
+    [Fraction(1, 4), Ah Kd]
+    """
+    if model is None:
+        return data
+    form = form_of(model)
+    given = read(form, data)
+    if form == "number":
+        return int(given) if whole and given.denominator == 1 else given
+    if form == "text":
+        return _text_like(model, given)
+    if form == "cards":
+        return _cards_like(model, given)
+    if form == "list":
+        models = list(model) or [None]
+        parts = [value_like(models[min(at, len(models) - 1)], part, whole=whole) for at, part in enumerate(given)]
+        if isinstance(model, Set):
+            return set(parts)
+        return tuple(parts) if isinstance(model, tuple) else parts
+    if form == "dict":
+        return _dict_like(model, given, whole)
+    return given
+
+
+def _text_like(model: str | enum.Enum, given: str) -> object:
+    if isinstance(model, enum.Enum):
+        for member in type(model):
+            if _same_text(member, given):
+                return member
+        raise ValueError(f'"{given}" is no {type(model).__name__}')
+    return model if _same_text(model, given) else given
+
+
+def _cards_like(model: object, given: Cards) -> object:
+    if isinstance(model, Cards):
+        return given
+    if isinstance(model, Card):
+        [card] = given
+        return card
+    from pokerlib.hands import best_hand
+
+    return best_hand(given)
+
+
+def _dict_like(model: Mapping[Any, Any], given: list[list[Data]], whole: bool) -> object:
+    paired, unknown = _paired(model, given)
+    values = {key: value_like(part, value, whole=whole) for key, (part, value) in zip(model, paired, strict=True)}
+    any_key, any_part = next(iter(model.items()), (None, None))
+    for key, value in unknown:
+        values[value_like(any_key, key, whole=True)] = value_like(any_part, value, whole=whole)
+    return Dist(values) if isinstance(model, Dist) else values
+
+
 def _is_close(given: Fraction, expected: float, within: float) -> bool:
     target = Fraction(expected if isinstance(expected, int) else float(expected))
     slack = min(_FLOAT_ERROR * abs(float(expected)), _MOST_FLOAT_ERROR) or _FLOAT_ERROR_AT_ZERO
@@ -170,12 +251,19 @@ def _same_cards(expected: object, given: Cards) -> bool:
 
 def _same_pairs(expected: Mapping[Any, Any], given: list[list[Data]], alike: Callable[[object, Data], bool]) -> bool:
     """A key that is left out counts as 0. Only against a `Dist` may there be extra keys, and their chance must be 0."""
-    extra = list(given)
-    for key, part in expected.items():
-        place = next((at for at, pair in enumerate(extra) if same(key, pair[0], 0)), None)
-        value = 0 if place is None else extra.pop(place)[1]
-        if not alike(part, value):
-            return False
+    paired, extra = _paired(expected, given)
+    if not all(alike(part, value) for part, value in paired):
+        return False
     if isinstance(expected, Dist):
         return all(alike(0, chance) for _, chance in extra)
     return not extra
+
+
+def _paired(expected: Mapping[Any, Any], given: list[list[Data]]) -> tuple[list[tuple[Any, Data]], list[list[Data]]]:
+    """Each expected value with the one given for its key, or with 0; and the given pairs that are left over."""
+    extra = list(given)
+    paired = []
+    for key, part in expected.items():
+        place = next((at for at, pair in enumerate(extra) if same(key, pair[0], 0)), None)
+        paired.append((part, 0 if place is None else extra.pop(place)[1]))
+    return paired, extra
