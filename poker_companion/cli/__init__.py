@@ -13,6 +13,7 @@ _COMMANDS = (
     "lab",
     "copy",
     "projector",
+    "new",
     "assign",
     "grade",
     "gradescope",
