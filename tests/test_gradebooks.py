@@ -119,7 +119,7 @@ def test_an_output_folder_that_is_not_ours_is_refused(folder, capsys):
     save(folder / "in" / "ann.pdf", b"%PDF")
     save(folder / "out" / "grades.csv", b"mine")
     assert "no record" in refusal(capsys, folder)
-    for about, words in [({"format": 2}, "newer pokerlib"), ({"format": 1, "assignment": "exam"}, 'grades of "exam"')]:
+    for about, words in [({"format": 3}, "newer pokerlib"), ({"format": 1, "assignment": "exam"}, 'grades of "exam"')]:
         save(folder / "out" / ".state" / "about.json", json.dumps(about).encode())
         assert words in refusal(capsys, folder)
     assert (folder / "out" / "grades.csv").read_bytes() == b"mine"
@@ -153,7 +153,7 @@ def test_marks_and_overrides_survive_a_regrade(folder, capsys):
     save(folder / "in" / "ann.ipynb", work("a", why="A new reason."))
     rows = grade(folder)
     assert (rows["ann"]["score"], rows["ann"]["status"]) == ("10.5", "why: changed since it was marked")
-    assert (rows["007"]["score"], rows["007"]["status"]) == ("9.5", "pairs: overridden; higher: overridden")
+    assert (rows["007"]["score"], rows["007"]["status"]) == ("9.5", "ok")
 
 
 def test_a_written_answer_in_markdown_reaches_the_teacher(tmp_path):
@@ -168,8 +168,8 @@ def test_a_written_answer_in_markdown_reaches_the_teacher(tmp_path):
     for name, content in works.items():
         save(tmp_path / "in" / f"{name}.ipynb", content)
     assert [row["status"] for row in grade(tmp_path).values()] == ["to mark: why", "to mark: why", "ok"]
-    marks = Marks(tmp_path / "out" / "marks.csv", {"why": 3}, works)
-    assert [mark.answer for mark in marks.values()] == ["Two have gone.", "One has gone."]
+    rows = csv.DictReader((tmp_path / "out" / "marks.csv").read_text("utf-8").splitlines())
+    assert [row["answer"] for row in rows] == ["Two have gone.", "One has gone."]
 
 
 def test_files_that_could_mislead_are_named(folder, capsys):
@@ -208,10 +208,11 @@ def test_marks_as_a_spreadsheet_saves_them(tmp_path, encoding):
     [("ann,3,2,1", {"a": 2}), ("ann,4,2,1", {"a": 2, "score": 4}), ("ann,3,1,1", {"score": 3}), ("ann,2.0,1.00,1", {})],
 )
 def test_a_total_typed_into_the_grades_is_kept_unless_it_is_the_new_sum(tmp_path, row, overrides):
-    written = save(tmp_path / "written.csv", b"student,score,a,b\nann,2,1,1")
-    edited = save(tmp_path / "grades.csv", f"student,score,a,b\n{row}".encode())
+    Marks(tmp_path / "marks.csv", {"a": 2, "b": 2}, ["ann"]).write_grades(
+        [["student", "score", "a", "b"], ["ann", "2", "1", "1"]]
+    )
+    save(tmp_path / "grades.csv", f"student,score,a,b\n{row}".encode())
     marks = Marks(tmp_path / "marks.csv", {"a": 2, "b": 2}, ["ann"])
-    assert marks.adopt_edits(edited, written) == len(overrides)
     assert {question: mark.points for (_, question), mark in marks.items()} == overrides
 
 

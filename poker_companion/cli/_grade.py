@@ -16,6 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--gradebook", type=Path, metavar="CSV", help="your Canvas or Moodle export, to fill in as DIR/gradebook.csv")
     add("--column", metavar="NAME", help="the gradebook's column for this assignment, if it has several")
     add("--layout", metavar="KIND", help="how the download's names are to be read, if the command has to ask")
+    add("--late", metavar="PENALTY", help="what lateness costs, such as 10%%, 1 or 10%%/day; DIR remembers it")
+    add("--forget", action="append", default=[], metavar="STUDENT", help="drop a submission kept from an earlier run")
     add("--show-answers", action="store_true", help="put the right answers in the students' feedback")
 
 
@@ -37,6 +39,8 @@ def run(args: argparse.Namespace) -> int:
         column=args.column,
         show_answers=args.show_answers,
         layout=args.layout,
+        late=args.late,
+        forget=tuple(args.forget),
     )
     # Being told to end is handled as Ctrl-C is, so that the students' processes end too.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,19 +1,23 @@
 """The output folder: where each file lies, whose grades it holds, and the writing of them."""
 
+import contextlib
+import dataclasses
 import json
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from poker_companion.grading import _marking, _report
-from poker_companion.grading._marks import Marks, figure
+from poker_companion.grading._inbox import Submission
+from poker_companion.grading._late import Penalty
+from poker_companion.grading._marks import HISTORY, Marks, figure
 from poker_companion.grading._pages import Assignment
-from poker_companion.grading._spreadsheet import to_csv
-from poker_companion.grading._tally import Grade
+from poker_companion.grading._tally import Grade, Standing
 from pokerlib.common import files
 from pokerlib.exercises.source import GRADE_COLUMNS
 
-#: Of the folder as a whole, marks.csv included.
-FORMAT = 1
+#: Of the folder as a whole. Format 1 had no history: its marks were whatever marks.csv held.
+FORMAT = 2
 
 
 class OutputFolder:
@@ -25,48 +29,95 @@ class OutputFolder:
         self.report = path / "report.html"
         self.marking = path / "marking.html"
         self.state = path / ".state"
-        #: Whatever differs between this and grades.csv, the teacher typed.
-        self.grades_as_written = self.state / "grades.csv"
+        self.penalty: Penalty | None = None
+        self._about = self.state / "about.json"
+        self._previous = self.state / "previous" / "standings.json"
+        self._assignment = ""
+        self._format = FORMAT
 
-    def claim(self, assignment: str) -> None:
-        """One assignment's marks must never be applied to another, nor somebody's own grades.csv be replaced."""
-        record = self.state / "about.json"
-        where = f'"{self.path}"'
-        if record.exists():
-            about = json.loads(record.read_bytes())
-            if about["format"] > FORMAT:
+    @contextlib.contextmanager
+    def claimed(self, assignment: str, penalty: Penalty | None = None) -> Iterator[None]:
+        """Have the folder for one run. With no `penalty` for lateness, its last one holds."""
+        self.state.mkdir(parents=True, exist_ok=True)
+        # SQLite's lock works alike on every system, and ends with the process however that ends.
+        with contextlib.closing(sqlite3.connect(self.state / "lock", timeout=0)) as lock:
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
                 raise ValueError(
-                    f"{where} was written by a newer pokerlib, in format {about['format']}: upgrade this one"
+                    f'"{self.path}" cannot be had for this run ({error}): if another is using it, wait for that to end'
+                ) from None
+            self._check(assignment)
+            self._assignment = assignment
+            self.penalty = penalty or self.penalty
+            self._write_about()
+            yield
+
+    def _check(self, assignment: str) -> None:
+        """One assignment's marks must never be applied to another, nor somebody's own grades.csv be replaced."""
+        where = f'"{self.path}"'
+        if not self._about.exists():
+            if self.grades.exists():
+                raise ValueError(
+                    f"{where} has a grades.csv that this command has no record of: move it, or give another --out"
                 )
-            if about["assignment"] != assignment:
-                raise ValueError(f'{where} holds the grades of "{about["assignment"]}": give --out another folder')
-        elif self.grades.exists():
-            raise ValueError(
-                f"{where} has a grades.csv that this command has no record of: move it, or give another --out"
-            )
-        files.write(record, json.dumps({"format": FORMAT, "assignment": assignment}))
+            return
+        about = json.loads(self._about.read_bytes())
+        self._format = about["format"]
+        if self._format > FORMAT:
+            raise ValueError(f"{where} was written by a newer pokerlib, in format {self._format}: upgrade this one")
+        if about["assignment"] != assignment:
+            raise ValueError(f'{where} holds the grades of "{about["assignment"]}": give --out another folder')
+        if self._format == FORMAT and self._previous.exists() and not (self.path / HISTORY).exists():
+            raise ValueError(f"{where} has lost its {HISTORY}: put it back, or copy marks.csv to a new --out folder")
+        if about.get("late"):
+            self.penalty = Penalty.read(about["late"])
 
-    def keep_edits(self, marks: Marks) -> int:
-        """Move the marks that were typed into grades.csv to marks.csv, and say how many there were."""
-        count = marks.adopt_edits(self.grades, self.grades_as_written)
-        if count:
-            marks.save()
-            files.write(self.grades_as_written, self.grades.read_bytes())
-        return count
+    def _write_about(self) -> None:
+        about = {"format": self._format, "assignment": self._assignment, "late": str(self.penalty or "")}
+        files.write(self._about, json.dumps(about))
 
-    def publish(self, grades: Sequence[Grade], assignment: Assignment, marks: Marks) -> None:
+    def take_marks(self, assignment: Assignment, submissions: Sequence[Submission]) -> Marks:
+        """Add to the history whatever is new in the teacher's files."""
+        worth = {name: key.points for name, key in assignment.keys.items()}
+        names = {name for one in submissions for name in (one.student, one.group) if name}
+        marks = Marks(self.marks, worth, names, is_format_1=self._format == 1)
         marks.save()
-        self._write_grades(grades, assignment)
+        if self._format != FORMAT:
+            self._format = FORMAT
+            self._write_about()
+        return marks
+
+    def previous(self) -> dict[str, Standing]:
+        """By student, what the last whole run showed."""
+        if self._previous.exists():
+            return {student: Standing(**parts) for student, parts in json.loads(self._previous.read_bytes()).items()}
+        return {}
+
+    def remember(self, grades: Sequence[Grade]) -> None:
+        standings = {grade.student: dataclasses.asdict(Standing.of(grade)) for grade in grades}
+        files.write(self._previous, json.dumps(standings))
+
+    def publish(self, grades: Sequence[Grade], assignment: Assignment, marks: Marks) -> list[Path]:
+        """Returns the files that could not be replaced, as when a spreadsheet has them open."""
+        in_use = self.write_tables(grades, assignment, marks)
         files.write(self.report, _report.report(assignment, grades))
         files.write(self.marking, _marking.page(assignment, grades, marks))
+        return in_use
 
-    def _write_grades(self, grades: Sequence[Grade], assignment: Assignment) -> None:
+    def write_tables(self, grades: Sequence[Grade], assignment: Assignment, marks: Marks) -> list[Path]:
+        marks.save()
         rows = [[*GRADE_COLUMNS, *assignment.keys]]
         for grade in grades:
             points = [figure(points) for points in grade.points.values()]
             rows.append([grade.student, figure(grade.score), figure(assignment.possible), grade.status, *points])
-        table = to_csv(rows)
-        # While there is no copy to compare with, nothing in grades.csv can be taken for the teacher's edit.
-        self.grades_as_written.unlink(missing_ok=True)
-        files.write(self.grades, table)
-        files.write(self.grades_as_written, table)
+        in_use = []
+        try:
+            marks.write_marks()
+        except PermissionError:
+            in_use.append(self.marks)
+        try:
+            marks.write_grades(rows)
+        except PermissionError:
+            in_use.append(self.grades)
+        return in_use

@@ -20,3 +20,7 @@ class Settings:
     show_answers: bool = False
     #: How the download's names are to be read, where that cannot be told from the names themselves.
     layout: str | None = None
+    #: The penalty for lateness, as typed. Without one, the folder's last is used.
+    late: str | None = None
+    #: The students whose earlier submissions the folder is to drop.
+    forget: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """From a download of submissions to a folder of grades, and what the teacher is told on the way."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from poker_companion.assignments.trial_runs import beside
 from poker_companion.grading import _batch, _handback, _identity, _inbox, _judging, _sandbox, _tally
 from poker_companion.grading._folder import OutputFolder
 from poker_companion.grading._gradebook import Gradebook
-from poker_companion.grading._marks import Marks
+from poker_companion.grading._kept import Kept, KeptSubmissions
+from poker_companion.grading._late import Penalty
+from poker_companion.grading._marks import Marks, marker_files
 from poker_companion.grading._pages import Assignment
 from poker_companion.grading._process import Limits
 from poker_companion.grading._run import SET_UP_FAILED
@@ -31,35 +34,70 @@ def grade(settings: Settings) -> None:
         raise ValueError(f'"{out}" holds files that grading reads and would write over: give --out a folder of its own')
     teachers_own = [solution, out, export] if export else [solution, out]
     gradebook = Gradebook(export, settings.column, titles) if export else None
-    submissions, strays, notes = _inbox.gather(settings, titles, teachers_own, gradebook)
+    penalty = None if settings.late is None else Penalty.read(settings.late)
+    offered, strays, notes = _inbox.gather(settings, titles, teachers_own, gradebook)
     _say(notes)
     with beside(solution):
-        keys = audit(source, sample=0).keys
-    folder.claim(source.name)
-    worth = {name: key.points for name, key in keys.items()}
-    students = [submission.student for submission in submissions]
-    marks = Marks(folder.marks, worth, students)
-    if edits := folder.keep_edits(marks):
-        print(f"Marks typed into grades.csv, and now kept in marks.csv: {edits}.")
-    _warn_of_files(folder, marks, submissions, strays)
+        assignment = Assignment(source, audit(source, sample=0).keys)
+    with folder.claimed(source.name, penalty):
+        store = KeptSubmissions(folder.state)
+        store.forget(settings.forget)
+        kept = store.take(offered, settings)
+        submissions = [one.submission for one in kept]
+        marks = folder.take_marks(assignment, submissions)
+        store.save()
+        _say([*store.notes, *marks.notes])
+        _warn_of_files(folder, marks, offered, strays)
 
-    jail = _sandbox.jail([*teachers_own, place, solution.resolve().parent])
-    if not jail:
-        _warn(_sandbox.why_not())
-    limits = Limits(settings.seconds, settings.memory, tuple(jail))
-    job = _judging.Job(solution.resolve(), limits, folder.state.resolve(), _judging.stamp(solution, source, limits))
-    results = _batch.judge_all(submissions, job, settings.workers)
+        jail = _sandbox.jail([*teachers_own, place, solution.resolve().parent])
+        if not jail:
+            _warn(_sandbox.why_not())
+        results = _judge(kept, settings, source, folder, tuple(jail))
+
+        # Read again, because the teacher may have been marking while that ran.
+        told = marks.notes
+        marks = folder.take_marks(assignment, submissions)
+        _say(note for note in marks.notes if note not in told)
+        grades = _tally.tally(submissions, results, assignment.keys, marks, folder.penalty, folder.previous())
+        _say(_identity.check(grades, gradebook, varies=source.varies))
+        in_use = folder.publish(grades, assignment, marks)
+        _summarise(folder, grades, marks, in_use)
+        _hand_back(settings, folder, gradebook, grades, assignment)
+        if in_use:
+            names = " and ".join(f'"{path}"' for path in in_use)
+            raise ValueError(
+                f"{names} could not be replaced, and so may be out of date. No mark is lost: "
+                "close the spreadsheet, or check that you may write there, and run this again"
+            )
+        folder.remember(grades)
+
+
+def _judge(
+    kept: Sequence[Kept], settings: Settings, source: Source, folder: OutputFolder, jail: tuple[str, ...]
+) -> list[_judging.Result]:
+    """Each under the limits that it came with, so that more time for one late file runs nobody else again."""
+    solution = settings.solution
+    batches = defaultdict(list)
+    for one in kept:
+        batches[Limits(one.seconds, one.memory, jail)].append(one.submission)
+    by_student = {}
+    for limits, batch in batches.items():
+        job = _judging.Job(solution.resolve(), limits, folder.state.resolve(), _judging.stamp(solution, source, limits))
+        for submission, result in zip(batch, _batch.judge_all(batch, job, settings.workers), strict=True):
+            by_student[submission.student] = result
+    results = [by_student[one.submission.student] for one in kept]
     if faults := [result.refusal for result in results if result.refusal.startswith(SET_UP_FAILED)]:
         _warn(f"for {len(faults)} of {len(results)} submissions, {faults[0]}. It runs in an empty folder.")
+    return results
 
-    # Read again, because the teacher may have been marking while that ran.
-    marks = Marks(folder.marks, worth, students)
-    marks.adopt_edits(folder.grades, folder.grades_as_written)
-    grades = _tally.tally(submissions, results, keys, marks)
-    _say(_identity.check(grades, gradebook, varies=source.varies))
-    assignment = Assignment(source, keys)
-    folder.publish(grades, assignment, marks)
-    _summarise(folder, grades)
+
+def _hand_back(
+    settings: Settings,
+    folder: OutputFolder,
+    gradebook: Gradebook | None,
+    grades: Sequence[_tally.Grade],
+    assignment: Assignment,
+) -> None:
     _say(_handback.hand_back(settings, assignment, grades))
     if gradebook:
         _fill(folder.gradebook, gradebook, grades, assignment)
@@ -79,13 +117,15 @@ def _warn(text: str) -> None:
 def _warn_of_files(
     folder: OutputFolder, marks: Marks, submissions: Sequence[_inbox.Submission], strays: Sequence[str]
 ) -> None:
-    for warning in marks.unclaimed():
+    for warning in [*marks.warnings, *marks.unclaimed()]:
         _warn(warning)
     if guessed := [submission.student for submission in submissions if submission.files[0].name_is_guessed]:
         advice = "unzip it on the computer that made it, and grade the folder"
         _warn(f'the zip does not say which alphabet its names are in. If "{guessed[0]}" is garbled, {advice}.')
-    for path in sorted(folder.path.glob("marks?*.csv")):
-        _warn(f'"{path}" is not read: if it holds your latest marks, rename it marks.csv, and run this again.')
+    for path in sorted(
+        {*folder.path.glob("marks?*.csv"), *folder.path.glob("marks*.xlsx")} - set(marker_files(folder.path))
+    ):
+        _warn(f'"{path}" is not read: if it holds marks, save it as CSV named marks-NAME.csv, and run this again.')
     if strays:
         names = ", ".join(strays[:_MOST_STRAYS_NAMED])
         if len(strays) > _MOST_STRAYS_NAMED:
@@ -93,12 +133,24 @@ def _warn_of_files(
         _warn(f"these files are nobody's submission: {names}.")
 
 
-def _summarise(folder: OutputFolder, grades: Sequence[_tally.Grade]) -> None:
+def _summarise(folder: OutputFolder, grades: Sequence[_tally.Grade], marks: Marks, in_use: Sequence[Path]) -> None:
     scored = sum(one.score is not None for one in grades)
     flagged = sum(bool(one.flags) for one in grades)
     print(f"{scored} of {len(grades)} submissions have a score, and {flagged} need a look.")
-    print(f"Wrote {folder.grades} and {folder.report}.")
-    if waiting := sum(len(one.waiting) for one in grades):
+    print(f"Wrote {folder.report}." if folder.grades in in_use else f"Wrote {folder.grades} and {folder.report}.")
+    if folder.penalty:
+        late = sum(one.submission.late for one in grades)
+        print(f"Late submissions: {late}, under --late {folder.penalty}, which this folder remembers.")
+    if changed := sum(bool(one.changes) for one in grades):
+        print(f"Students whose marks changed since the previous run: {changed}.")
+    for conflict in marks.conflicts():
+        _warn(f"markers disagree on {conflict}. The first stands for now.")
+    if marks.conflicts() or any(": overridden" in one.status or "since it was marked" in one.status for one in grades):
+        print(
+            'To settle a conflict or a mark in doubt, give the right points in marks.csv with "yes" under confirm, '
+            "or mark it again in marking.html."
+        )
+    if waiting := sum(len(one.waiting) for one in grades if not one.is_score_fixed):
         print(f"Written answers to mark, which count 0 until then: {waiting}. Open {folder.marking}.")
 
 
