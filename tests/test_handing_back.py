@@ -104,7 +104,7 @@ def test_canvas_gets_a_notebook_under_the_numbers_of_the_upload(tmp_path):
 
 def answers(*pairs):
     findings = [Finding(RIGHT if answer == key else WRONG, answer=answer, expected=key) for answer, key in pairs]
-    return _common_answers.summarise(KEY, [graded("ann", finding) for finding in findings])
+    return _common_answers.by_question([KEY], [graded("ann", finding) for finding in findings])[0]
 
 
 def test_a_class_that_agrees_against_the_key_is_named():
@@ -112,6 +112,18 @@ def test_a_class_that_agrees_against_the_key_is_named():
     assert found.rows[0] == (3, "1/3", "wrong") and found.key == "1/4"
     assert "Most of those who answered agree against the key: 3 of 5" in found.warning
     assert not answers(*[("1/4", "1/4")] * 3, *[("1/3", "1/4")] * 2).warning
+
+
+def test_a_near_miss_keeps_its_own_spelling():
+    found = answers(("1/3", "1/3"), ("1/3", "1/3"), ("0.3333", "1/3"))
+    assert found.rows == [(2, "1/3", "right"), (1, "0.3333", "wrong")]
+
+
+@pytest.mark.parametrize("group", ["", "Reds"])
+def test_the_command_warns_of_a_doubtful_key_unless_one_group_disagrees(tmp_path, group):
+    grades = [graded(student, Finding(WRONG, answer="7"), group=group) for student in ("bob", "cy")]
+    notes = _handback.hand_back(Settings(tmp_path, tmp_path, tmp_path), ASSIGNMENT, [graded("ann"), *grades])
+    assert ("disagrees with the key to pairs" in notes[-1]) == (not group)
 
 
 @pytest.mark.parametrize(

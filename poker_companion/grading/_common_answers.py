@@ -1,13 +1,13 @@
 """What the class answered to one question, beside its key, so that a wrong key shows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from poker_companion.grading._judging import Finding
 from poker_companion.grading._tally import Grade
 from pokerlib.common.typed import read_number
-from pokerlib.exercises.keys import RIGHT, WRONG, Key, ValueKey
+from pokerlib.exercises.keys import RIGHT, UNFINISHED, WRONG, Key, ValueKey, WrittenKey
 
 _MOST_ROWS = 5
 #: Fewer students than this may well share a mistake, or all be wrong, by chance.
@@ -33,7 +33,14 @@ class Answers(NamedTuple):
     warning: str
 
 
-def summarise(key: Key, grades: Sequence[Grade]) -> Answers:
+def by_question(keys: Iterable[Key], grades: Sequence[Grade]) -> list[Answers]:
+    """A group counts once, since its members cannot but agree."""
+    alone = [grade for grade in grades if not grade.submission.group]
+    groups = {grade.submission.group: grade for grade in grades if grade.submission.group}
+    return [_summarise(key, [*alone, *groups.values()]) for key in keys if not isinstance(key, WrittenKey)]
+
+
+def _summarise(key: Key, grades: Sequence[Grade]) -> Answers:
     findings = [grade.finding(key.name) for grade in grades]
     attempts = [finding for finding in findings if finding.state in (RIGHT, WRONG)]
     keys = {finding.expected for finding in findings if finding.expected}
@@ -64,15 +71,13 @@ def _marked(finding: Finding) -> str:
 def _warning(rows: Sequence[Row]) -> str:
     answered = sum(row.students for row in rows)
     right = sum(row.students for row in rows if row.marked == "right")
-    rival = next((row for row in rows if row.marked != "right"), None)
-    if rival is None:
-        return ""
-    if rival.students >= _FEWEST_TO_AGREE and rival.students > right:
+    rival = next((row for row in rows if row.marked != "right" and row.answer != UNFINISHED), None)
+    if rival and rival.students >= _FEWEST_TO_AGREE and rival.students > right:
         who = "Most of those who answered" if 2 * rival.students > answered else "Some students"
-        counts = f"{rival.students:,} of {answered:,} have “{rival.answer}”, and {right:,} match the key"
+        counts = f"{rival.students:,} of {answered:,} gave “{rival.answer}”, and {right:,} matched the key"
         return f"{who} agree against the key: {counts}."
     if answered >= _FEWEST_TO_FAIL and 4 * right < answered:
-        return f"Only {right:,} of the {answered:,} who answered match the key."
+        return f"Only {right:,} of the {answered:,} who answered matched the key."
     return ""
 
 
@@ -85,11 +90,12 @@ def _outcome(finding: Finding) -> str:
 
 def _usual_spellings(attempts: Sequence[Finding]) -> list[str]:
     """Each answer as most of the class wrote it, so that 1/3 and 0.33333 are counted together."""
-    texts = [finding.answer or _outcome(finding) for finding in attempts]
-    usual: dict[str, str] = {}
-    for text, _ in Counter(texts).most_common():
-        usual.setdefault(_rounded(text), text)
-    return [usual[_rounded(text)] for text in texts]
+    # A decimal that was rounded too far must not be shown as the fraction that is right.
+    written = [(finding.answer or _outcome(finding), finding.state) for finding in attempts]
+    usual: dict[tuple[str, str], str] = {}
+    for (text, state), _ in Counter(written).most_common():
+        usual.setdefault((_rounded(text), state), text)
+    return [usual[_rounded(text), state] for text, state in written]
 
 
 def _beside_own_keys(attempts: Sequence[Finding]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from poker_companion.grading import _uploads
+from poker_companion.grading import _common_answers, _uploads
 from poker_companion.grading._feedback import Feedback
 from poker_companion.grading._pages import Assignment
 from poker_companion.grading._settings import Settings
@@ -20,7 +20,13 @@ def hand_back(settings: Settings, assignment: Assignment, grades: Sequence[Grade
     candidates = [grade for grade in grades if grade.result.verdicts] or grades
     if len({grade.result.file for grade in candidates}) == 1:
         files.write(settings.out / "results.json", feedback.gradescope(candidates[0]))
-    return [f"Wrote {settings.out / 'feedback'}.", *_uploads.write_zips(settings.out, feedback, grades)]
+    notes = [f"Wrote {settings.out / 'feedback'}.", *_uploads.write_zips(settings.out, feedback, grades)]
+    answers = _common_answers.by_question(assignment.keys.values(), grades)
+    if doubted := [question.name for question in answers if question.warning]:
+        notes.append(
+            f"Before you hand back, see report.html: the class disagrees with the key to {', '.join(doubted)}."
+        )
+    return notes
 
 
 def gradebook_comment(assignment: Assignment, grade: Grade) -> str:

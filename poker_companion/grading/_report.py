@@ -29,7 +29,6 @@ def report(assignment: Assignment, grades: Sequence[Grade]) -> str:
     scores = [grade.score for grade in grades if grade.score is not None]
     findings = [pair for grade in grades for pair in grade.result.verdicts.items()]
     slips = Counter((name, finding.slip) for name, finding in findings if finding.slip)
-    automatic = [key for key in assignment.keys.values() if not isinstance(key, WrittenKey)]
     likeness = _likeness.Likeness(assignment.source)
     pairs = likeness.pairs(grades)
     return assignment.render(
@@ -39,7 +38,7 @@ def report(assignment: Assignment, grades: Sequence[Grade]) -> str:
         median=statistics.median(scores) if scores else None,
         has_written=any(isinstance(key, WrittenKey) for key in assignment.keys.values()),
         questions=[_summarised(key, grades) for key in assignment.keys.values()],
-        answers=[_common_answers.summarise(key, grades) for key in automatic],
+        answers=_common_answers.by_question(assignment.keys.values(), grades),
         changed=[grade for grade in grades if grade.changes],
         total=TOTAL,
         pairs=pairs[:_MOST_PAIRS],
