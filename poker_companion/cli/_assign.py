@@ -17,6 +17,7 @@ def run(args: argparse.Namespace) -> int:
 
     from poker_companion.assignments.audit import SAMPLE_IDS, audit
     from poker_companion.assignments.trial_runs import beside
+    from poker_companion.grading.rehearsal import Rehearsal
     from pokerlib.exercises.source import Source
 
     source = Source.read(args.solution)
@@ -25,14 +26,17 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f'"{target}" exists and is not a blank handout: give --out another folder')
     with beside(args.solution):
         result = audit(source)
+    rehearsal = Rehearsal(args.solution, source, result.keys)
     files.write(target, nbformat.writes(result.handout) + "\n")
-    for warning in result.warnings:
+    for warning in [*result.warnings, *rehearsal.warnings()]:
         print(f"Warning: {warning}", file=sys.stderr)
     points = sum(key.points for key in result.keys.values())
     print(f"Wrote {target}: {len(result.keys)} questions, {points:g} points.")
     if result.spread:
         counts = ", ".join(f"{name} {count}" for name, count in result.spread.items())
         print(f"Different answers among {SAMPLE_IDS} sample IDs: {counts}.")
+    for line in rehearsal.terms():
+        print(line)
     return 0
 
 

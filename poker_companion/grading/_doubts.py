@@ -17,7 +17,7 @@ _TERMS = re.compile(
     (;\ (exact|in\ your\ own\ words|to\ within\ [\d.]+|one\ of\ ".*"|without\ using\ [\w.`"]+(\ or\ [\w.`"]+)*))*""",
     re.VERBOSE,
 )
-_CHECK = re.compile(r"^\s*sheet\.check\((.*?)(?:form=|$)", re.MULTILINE)
+_CHECK = re.compile(r"^[ \t]*sheet\.check\((.*?)(?:form=|$)", re.MULTILINE)
 _ALIKE = 0.8
 
 
@@ -76,7 +76,7 @@ class Doubts:
             tree, names = ast.Module([], []), []
         sets = [name for name in names if name in self._source.questions]
         checks = [name for call in _CHECK.findall(code) for name in re.findall(r"[\"'](\w+)[\"']", call)]
-        only_checks = all(_CHECK.match(line) for line in code.strip().splitlines())
+        only_checks = all(_CHECK.match(line) for line in code.splitlines() if line.strip())
         is_teachers = code.strip() in self._given or ("Sheet(" in code and not sets)
         return _Cell(at, code, tree.body, sets, checks, is_own=not (only_checks or is_teachers))
 
@@ -113,7 +113,7 @@ class Doubts:
         return has_notes or not all(_is_idle(statement, cell.sets) for statement in shown)
 
     def _as_text(self, name: str) -> Doubt | None:
-        setting = re.compile(rf"(?m)^[\s#`*]*(def +{name}\b|{name}\s*[=:](?!\s*(\"*\.\.\.|$)))")
+        setting = re.compile(rf"(?m)^[ \t#`*]*(def +{name}\b|{name}\s*[=:](?!\s*(\"*\.\.\.|$)))")
         for cell in self._cells:
             if cell.is_own and any(map(setting.search, comments(cell.code))):
                 return Doubt(f'cell {cell.at} has "{name}" only in a comment', cell.at)

@@ -35,8 +35,10 @@ class _Value:
 
 
 class Flow:
-    def __init__(self, source: Source) -> None:
-        self._questions = source.questions.keys()
+    def __init__(self, source: Source, question: str) -> None:
+        self._question = question
+        #: What went into these is for their own keys to rule on.
+        self._other_answers = source.questions.keys() - {question}
         self._teachers = {ast.dump(statement) for cell in source.given for statement in cell.tree.body}
         self._values: dict[str, _Value] = {}
         #: The modules of `from ... import *`.
@@ -55,7 +57,7 @@ class Flow:
         with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
             statements = _statements(code)
             for statement in statements:
-                if ast.dump(statement) in self._teachers and not set(bound(statement)) & self._questions:
+                if ast.dump(statement) in self._teachers:
                     self._teachers_statement(statement)
                 else:
                     self._statement(statement, set(), is_sure=finished)
@@ -63,10 +65,10 @@ class Flow:
                 is_teachers = ast.dump(statements[-1]) in self._teachers
                 self._outputs.append((count, set() if is_teachers else self._used(statements[-1])))
 
-    def ruled_out(self, question: str, without: Sequence[str]) -> list[str]:
+    def ruled_out(self, without: Sequence[str]) -> list[str]:
         used: set[str] = set()
         with contextlib.suppress(RecursionError):
-            used = self._in_value(self._values.get(question, _Value()), set())
+            used = self._in_value(self._values.get(self._question, _Value()), set())
         return [name for name in without if any(self._is_named(path, name) for path in used)]
 
     def _teachers_statement(self, statement: ast.stmt) -> None:
@@ -174,7 +176,7 @@ class Flow:
             used.add(path)
         if isinstance(node, _Function | _Comprehension):
             local |= _locals(node)
-        elif isinstance(node, ast.Name) and node.id not in local and node.id not in self._questions:
+        elif isinstance(node, ast.Name) and node.id not in local and node.id not in self._other_answers:
             if node.id in self._values:
                 used |= self._in_value(self._values[node.id], seen)
             elif _OUTPUT.fullmatch(node.id):

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import re
+import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -55,13 +56,17 @@ class SubmissionRun:
         #: For a question, the names in its key's `without` that its code used.
         self.ruled_out_calls: dict[str, list[str]] = {}
         self.mishaps: dict[Step, str] = {}
+        #: For each question, how long its answer took to give: for a function, all its calls.
+        self.seconds: dict[str, float] = {}
 
     def go(self) -> None:
         """Raises a ValueError if the teacher's own cells fail."""
         while not self._attempt():
             pass
         self._note_doubts()
-        self._note_ruled_out_calls()
+        for name, key in self.keys.items():
+            if key.without and (calls := self._ruled_out(name, key)):
+                self.ruled_out_calls[name] = calls
 
     def _attempt(self) -> bool:
         """Whether all is collected. Each failure rules out one step or settles something, so the replays end."""
@@ -167,7 +172,9 @@ class SubmissionRun:
             if name not in self.answers:
                 try:
                     self._restore(name)
+                    start = time.monotonic()
                     self.answers[name] = self._process.ask({"name": name, "calls": _calls(key)})
+                    self.seconds[name] = time.monotonic() - start
                 except Crash as crash:
                     self.answers[name] = {"error": str(crash)}
                     raise
@@ -192,21 +199,16 @@ class SubmissionRun:
             if not self.answers.get(name) and name not in self._work.prose and not self.reason(name):
                 self.doubts[name] = why
 
-    def _note_ruled_out_calls(self) -> None:
-        if not any(key.without for key in self.keys.values()):
-            return
-        flow = Flow(self._source)
-        used: dict[str, list[str]] = {name: [] for name in self.keys}
+    def _ruled_out(self, name: str, key: Key) -> list[str]:
+        flow = Flow(self._source, name)
         # An answer that is not right in the end may be credited for what it was at its check.
-        not_right = [name for name, key in self.keys.items() if key.without and not _is_right(key, self.answers[name])]
+        checks_count = not _is_right(key, self.answers[name])
+        calls = []
         for step, finished in self._played:
             flow.follow(step.code, step.count, finished=finished)
-            for name in not_right:
-                if re.search(rf"\.check\([^)]*[\"']{name}[\"']", step.code):
-                    used[name] += flow.ruled_out(name, self.keys[name].without)
-        for name, key in self.keys.items():
-            if calls := flow.ruled_out(name, key.without) + used[name]:
-                self.ruled_out_calls[name] = list(dict.fromkeys(calls))
+            if checks_count and re.search(rf"\.check\([^)]*[\"']{name}[\"']", step.code):
+                calls += flow.ruled_out(key.without)
+        return list(dict.fromkeys(calls + flow.ruled_out(key.without)))
 
 
 def _calls(key: Key) -> str:
