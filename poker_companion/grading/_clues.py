@@ -14,7 +14,8 @@ _HANDED_IN = re.compile(
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 _WORD_FOR_WORK = re.compile(
     r"(hw|homework|ps|pset|problems?|set|assignment|lab|week|exercises?|sheet|quiz|project|notebooks?|untitled|my|"
-    r"copy|of|final|draft|old|new|backup|v|version|answers?|solutions?|solved|submission|work|scratch|test|src|code)"
+    r"copy|of|final|draft|old|new|backup|v|version|answers?|solutions?|solved|submission|work|scratch|test|src|code|"
+    r"first|second|last|attempt|try|fixed|corrected|revised|done)"
     r"\d{0,2}"
 )
 _WORD_FOR_MANY = re.compile(

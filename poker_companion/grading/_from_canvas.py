@@ -102,12 +102,19 @@ def genuine(names: Sequence[Name], clues: Clues, kind: str) -> list[Name]:
     if is_one_name and is_personal and len(people_by_user) > 2:
         return []
     if 2 * len(crowded) > len(people_by_user):
-        first, second, *_ = (name.file.name.name for name in possible if name.user == crowded[0])
-        raise ValueError(
-            f'"{first}" and "{second}" could be one student\'s files from Canvas, or two students\' own: '
-            f"give --layout {kind} if they are one's, or --layout files"
-        )
+        raise _doubt(possible, crowded[0], kind)
+    for user, count in Counter(user for user, _ in {(name.user, name.name) for name in possible}).items():
+        if count > 1:
+            raise _doubt(possible, user, kind)
     return possible
+
+
+def _doubt(names: Sequence[Name], user: str, kind: str) -> ValueError:
+    first, *_, last = sorted(name.file.name.name for name in names if name.user == user)
+    return ValueError(
+        f'"{first}" and "{last}" could be one student\'s files from Canvas, or two students\' own: '
+        f"give --layout {kind} if they are one's, or --layout files"
+    )
 
 
 def _is_vouched_for(name: Name, clues: Clues) -> bool:
@@ -118,13 +125,19 @@ def _is_vouched_for(name: Name, clues: Clues) -> bool:
 
 
 def _names_somebody(name: Name, clues: Clues) -> bool:
-    """A quiz's download keeps no letter of a name in another alphabet."""
+    """A quiz's download keeps no letter of a name in another alphabet, and a surname may be a word such as "Lab"."""
+    if name.upload >= _LEAST_LIKELY_UPLOAD and clues.is_title(name.own.rpartition(".")[0]) and name.name.isalpha():
+        return not re.fullmatch("hw|ps|homework|assignment", name.name) and not clues.is_title(name.name)
     return not squashed(name.name) or bool(re.search(r"[^\W\d]", clues.personal_part(name.name)))
 
 
 def _fit_as_plain_files(names: Sequence[Name], clues: Clues) -> bool:
     users = {name.user for name in names}
     if 2 * len(users) <= len({(name.user, name.name) for name in names}):
+        return True
+    is_one_name = len({name.file.name.name for name in names}) == 1
+    if is_one_name and len(names) > 1:
+        # The handout's own name has this shape, and each student's folder holds a copy.
         return True
     # A student who is filed under a whole name of this shape shows how the rest of the class was read.
     earlier = [f"{student}.ipynb" for student in clues.graded]

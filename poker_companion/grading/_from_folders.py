@@ -100,11 +100,14 @@ class _Tree:
         self._names = Counter(folder.name for folder in folders)
         depths = Counter(sorted(len(folder.parts) for folder in folders))
         self._usual_depth = max(depths, key=depths.__getitem__, default=0)
+        self._above_people = {folder.parent for folder in folders if clues.personal_part(folder.name)}
         self._below = Counter(above for folder in folders for above in (folder, *folder.parents))
 
     def home_of(self, folder: PurePosixPath) -> PurePosixPath:
         for above in (folder, *folder.parents):
-            if above.name and self._clues.is_on_roster(above.name):
+            # A folder round the whole class may be named like an ID by chance: "2024".
+            holds_everyone = self._below[above] == len(self._folders) > 1
+            if above.name and not holds_everyone and self._clues.is_on_roster(above.name):
                 return above
         while self._is_inside_a_home(folder):
             folder = folder.parent
@@ -115,7 +118,11 @@ class _Tree:
         if parent == _TOP or names_many(parent.name) or folder.name in self._clues.graded:
             return False
         if not self._clues.personal_part(folder.name):
-            return True
+            # Among other students' folders, "ps12" is a login, and "submission_2" is a student.
+            is_the_class = parent not in self._folders and self._below[folder] < self._below[parent] == len(
+                self._folders
+            )
+            return not is_the_class and parent not in self._above_people
         holds_no_other = self._below[parent] - (parent in self._folders) == self._below[folder]
         if not holds_no_other or self._below[parent] == len(self._folders):
             return False
@@ -129,7 +136,7 @@ def _own_folders(homes: Homes, clues: Clues) -> set[PurePosixPath]:
     possible = {
         home: stems
         for home, stems in homes.items()
-        if home != _TOP and (clues.is_on_roster(home.name) or not _is_shared(home, stems, around_others, clues))
+        if home != _TOP and not _is_shared(home, stems, around_others, clues)
     }
     holders = Counter(stem for stems in homes.values() for stem in set(stems))
     usual_stems = {stem for stem, count in holders.items() if count > max(1, len(homes) / 2)}
@@ -138,6 +145,9 @@ def _own_folders(homes: Homes, clues: Clues) -> set[PurePosixPath]:
         for home, stems in possible.items()
         if _is_evidently_own(home, stems, clues, is_alone=len(homes) == 1) or usual_stems.intersection(stems)
     }
+    # Sections would not hold exactly one notebook each.
+    if not evident and len(possible) == len(homes) > 1 and all(len(stems) == 1 for stems in homes.values()):
+        evident = set(possible)
     levels = {home.parent for home in evident}
     own = {home for home in possible if home.parent in levels}
     for home, stems in possible.items():
@@ -148,7 +158,8 @@ def _own_folders(homes: Homes, clues: Clues) -> set[PurePosixPath]:
                 f'"{home}" holds "{people[0]}" and "{people[1]}", which could be one student\'s work or two\'s: '
                 "give --layout folders if each folder is one student's, or --layout files"
             )
-        if len(homes) == len(stems) == 1 and clues.graded and home not in own and stems[0] not in clues.graded:
+        is_newcomer = len(homes) == len(stems) == 1 and bool(clues.graded) and stems[0] not in clues.graded
+        if is_newcomer and home not in own and clues.personal_part(home.name):
             raise ValueError(
                 f'the student could be "{home.name}" or "{stems[0]}": give --layout folders for the first, '
                 "or --layout files"
@@ -160,7 +171,10 @@ def _is_shared(
     home: PurePosixPath, stems: Sequence[str], around_others: Collection[PurePosixPath], clues: Clues
 ) -> bool:
     """Whether a folder plainly holds work that is filed under other names than its own."""
-    return names_many(home.name) or home in around_others or any(map(clues.is_on_roster, stems))
+    students = {clues.gradebook.row_called(stem) for stem in stems} - {None} if clues.gradebook else set()
+    if clues.is_on_roster(home.name):
+        return len(students) > 1
+    return names_many(home.name) or home in around_others or bool(students)
 
 
 def _is_evidently_own(home: PurePosixPath, stems: Sequence[str], clues: Clues, *, is_alone: bool) -> bool:

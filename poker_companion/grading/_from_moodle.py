@@ -38,14 +38,16 @@ def are_groups(found: Sequence[Submission], clues: Clues) -> bool:
     groups = clues.gradebook.groups() if clues.gradebook else {}
     if any(_groups_called(upload.name, groups) or not upload.lms_id for upload in found):
         return True
-    if any(_is_own(upload, clues) for upload in found):
+    numbered = [upload for upload in found if _numbered(upload, clues)]
+    if numbered and 2 * sum(_is_own(upload, clues) for upload in numbered) >= len(numbered):
         return False
     if clues.gradebook and clues.gradebook.kind == MOODLE and groups:
         return True
     if all(_LIKE_A_GROUP.search(upload.name) for upload in found):
         return True
-    for upload in found:
-        if student := _numbered(upload, clues):
+    for upload in numbered:
+        student = _numbered(upload, clues)
+        if student and not _is_own(upload, clues):
             raise ValueError(
                 f'the download has "{upload.lms_folder}", but participant {upload.lms_id} is {student.name}: give '
                 "--gradebook this assignment's own worksheet, whose Group column names any groups' members, or give "
@@ -74,7 +76,6 @@ def individuals(found: Sequence[Submission], clues: Clues, *, trust_numbers: boo
             continue
         if not trust_numbers and not _is_own(upload, clues):
             upload.is_unplaced = True
-            upload.lms_folder = ""
             upload.flags.append(
                 f"row in doubt: participant {upload.lms_id} is {student.name}; --layout moodle enters it there"
             )
@@ -105,6 +106,7 @@ def members(found: Sequence[Submission], clues: Clues) -> list[Submission]:
             whole = Submission(upload.student, upload.name, MOODLE, group=upload.student, is_unplaced=True)
             whole.flags.append(flag)
             whole.files = upload.files
+            whole.lms_folder = upload.lms_folder
             people.append(whole)
     return people
 
@@ -119,10 +121,7 @@ def _member(member: Student, upload: Submission) -> Submission:
     name = member.name.replace("_", " ") or "Participant"
     student = f"{name}_{member.number or next(iter(member.ids.values()), '')}"
     person = Submission(student, name, MOODLE, member.number, group=member.group, ids=member.ids, files=upload.files)
-    if member.number:
-        # Moodle's upload of feedback looks for a participant's number, even where the download had the group's.
-        safe_name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "", name)
-        person.lms_folder = f"{safe_name}_{member.number}_assignsubmission_file"
+    person.lms_folder = upload.lms_folder
     if member.group == _DEFAULT_GROUP:
         person.flags.append("in no group: Moodle gives everyone without one the same upload")
     return person

@@ -45,7 +45,7 @@ class Student:
     def may_be_called(self, name: str) -> bool:
         """Whether a download's `name` could be this student's. Systems reorder names, and drop letters from them."""
         ours, theirs = squashed(self.name), squashed(name)
-        if not ours or theirs in ours or sorted(theirs) == sorted(ours):
+        if not ours or not theirs or sorted(theirs) == sorted(ours) or (len(theirs) > 2 and theirs in ours):
             return True
         ascii_letters = ours.encode("ascii", "ignore").decode()
         words = re.findall(r"[^\W\d_]{2,}", self.name)
