@@ -67,7 +67,7 @@ class Feedback:
             parts.append(f"### `{question.key.name}`: {question.mark} {question.heading}")
             lines = []
             if question.cards:
-                lines.append(f"You were given: {question.cards}")
+                lines.append(f"Given {question.cards}")
             if question.finding.answer.strip():
                 lines.append(f"Your answer: {question.finding.answer.strip()}")
             parts.append(_verbatim([*lines, question.remarks]))
@@ -164,7 +164,7 @@ def _about_the_whole(grade: Grade) -> list[str]:
 def _as_test(question: _QuestionFeedback) -> dict[str, object]:
     output = question.remarks
     if question.cards and question.finding.state == WRONG:
-        output = f"You were given: {question.cards}\n{output}".strip()
+        output = f"Given {question.cards}\n{output}".strip()
     return {
         "name": question.key.name,
         "score": question.points or 0,
