@@ -15,7 +15,7 @@ const nameOf = (one) => (byId("hide").checked ? `Student ${one.seat + 1}` : one.
 function reasonsToLook(one, question) {
   const run = one.marks[question];
   const draft = draftFor(one, question);
-  if (draft?.superseded) return ["a newer mark stands in place of yours"];
+  if (draft?.superseded && !draft.taken) return ["a newer mark stands in place of yours"];
   if (draft?.points && !draft.taken) {
     if (draft.answer !== run.answer) return ["changed since you marked it"];
     return pointsNow(one, question) === null ? ["to mark"] : [];
@@ -88,7 +88,7 @@ function fillBoxes() {
   const draft = liveDraft(student, at);
   byId("points").value = draft?.points || student.marks[at].given;
   byId("points").setCustomValidity("");
-  byId("comment").value = draft?.comment || student.marks[at].comment;
+  byId("comment").value = commentNow(student, at).replaceAll("\n", "; ");
 }
 
 // Everything that depends on the marks, but for the two boxes, in which the marker may be typing.
@@ -169,7 +169,7 @@ function drawItems() {
 function drawReusable() {
   const counts = new Map();
   for (const one of students.filter((other) => other !== student)) {
-    let comment = liveDraft(one, at)?.comment || one.marks[at].comment;
+    let comment = commentNow(one, at);
     for (const item of allItems()) comment = withoutSentence(comment, item.text);
     if (comment) counts.set(comment, (counts.get(comment) ?? 0) + 1);
   }
@@ -207,7 +207,9 @@ function pointsFromItems(items) {
   const worths = items.map((item) => item.points).filter((points) => points !== null);
   if (!worths.length) return "";
   const sum = worths.reduce((total, points) => total + points);
-  if (automaticPoints(student, at) !== null) return `${sum < 0 ? "-" : "+"}${figure(Math.min(questions[at].points, Math.abs(sum)))}`;
+  if (automaticPoints(student, at) !== null) {
+    return (sum < 0 ? "-" : "+") + figure(Math.min(questions[at].points, Math.abs(sum)));
+  }
   const start = worths.every((points) => points < 0) ? questions[at].points : 0;
   return figure(Math.min(questions[at].points, Math.max(0, start + sum)));
 }
@@ -263,13 +265,16 @@ function typePoints() {
 
 function accept() {
   const points = student && pointsNow(student, at);
-  if (points !== null) setAndShow({ points: figure(points) });
+  if (points === null) return;
+  const given = asGiven(liveDraft(student, at)?.points || student.marks[at].given);
+  setAndShow({ points: given || figure(points) });
 }
 
 function undo() {
   if (!student) return;
   const isOnRecord = student.marks[at].given || draftFor(student, at)?.sent.length;
-  setAndShow({ points: isOnRecord ? AUTO : "", comment: "", items: [] });
+  const comment = chosenItems().reduce(withoutSentence, byId("comment").value);
+  setAndShow({ points: isOnRecord ? AUTO : "", items: [], ...(chosenItems().length ? { comment } : {}) });
 }
 
 function settle(keepMine) {

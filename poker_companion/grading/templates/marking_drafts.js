@@ -2,6 +2,7 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const { questions, students } = data;
 const AUTO = "auto";
+const ERASE = "-"; // As a comment. A blank one erases nothing.
 const COLUMNS = ["student", "question", "points", "comment", "answer", "time", "was"];
 
 // Every change is stored at once under a key of its own, so that two open tabs cannot undo each other's.
@@ -40,7 +41,8 @@ shelf.load();
 let marker = shelf.get("marker") ?? "";
 
 // A draft is one marker's mark. Its `points` and `comment` are blank where they leave the run's as they are, `was`
-// and `wasComment` are what it knowingly replaces, and `sent` lists what earlier saves of it said.
+// and `wasComment` are what it knowingly replaces, and `sent` lists what earlier saves of it said. It is `taken`
+// once a run has shown it, and `superseded` once a run has shown something newer.
 const draftsOf = (name) => shelf.all("draft").filter((draft) => draft.marker === name);
 const draftFor = (student, at) => shelf.get("draft", marker, student.student, questions[at].name);
 const placeOf = (draft) => ["draft", draft.marker, draft.student, draft.question];
@@ -50,6 +52,7 @@ const drop = (draft) => shelf.set(placeOf(draft), null);
 const figure = (number) => String(Math.round(number * 1e4) / 1e4);
 const isRelative = (points) => /^[+-]/.test(points);
 const asGiven = (points) => (points === AUTO ? "" : points);
+const asSaid = (comment) => (comment === ERASE ? "" : comment);
 
 // Points as the file holds them, or null if the text is not a number.
 function readPoints(typed) {
@@ -67,9 +70,9 @@ function reconcile() {
       if (!draft) return;
       const before = JSON.stringify(draft);
       const ownPoints = draft.sent.some((sent) => sent.points && asGiven(sent.points) === run.given);
-      const ownComment = draft.sent.some((sent) => sent.comment === run.comment);
+      const ownComment = draft.sent.some((sent) => sent.comment && asSaid(sent.comment) === run.comment);
       const pointsAgree = !draft.points || asGiven(draft.points) === run.given;
-      const commentsAgree = !draft.comment || draft.comment === run.comment;
+      const commentsAgree = !draft.comment || asSaid(draft.comment) === run.comment;
       if (pointsAgree && commentsAgree) {
         draft.superseded = false;
         draft.taken = !draft.unsaved;
@@ -89,6 +92,8 @@ function liveDraft(student, at) {
   return draft && !draft.superseded ? draft : null;
 }
 
+const commentNow = (student, at) => asSaid(liveDraft(student, at)?.comment || student.marks[at].comment);
+
 function change(student, at, changes) {
   const run = student.marks[at];
   const blank = { points: "", comment: "", items: [], sent: [] };
@@ -106,6 +111,8 @@ function change(student, at, changes) {
     taken: false,
     superseded: false,
   };
+  const isOnRecord = run.comment || draft.sent.some((sent) => sent.comment);
+  if (changes.comment === "" && isOnRecord) draft.comment = ERASE;
   if (draft.points || draft.comment || draft.sent.length) keep(draft);
   else drop(draft);
 }
