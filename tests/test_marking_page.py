@@ -126,6 +126,7 @@ def test_typeset_text_holds_no_markup_of_the_writers(text):
         ("It pays $5 or $10, and 4*3*2", "It pays $5 or $10, and 4*3*2"),
         (r"$p = 25% \neq q$", "p=25%≠q"),
         (r"\(a < b\)", "a<b"),
+        (r"$a \not= b$ and $a \not< b$", r"a≠b and a \not< b"),
         (r"$$\begin{aligned} a &= b \\ &= c \end{aligned}$$", "a=b=c"),
     ],
 )
@@ -143,7 +144,7 @@ def test_typesetting_loses_nothing(text, seen):
     ],
 )
 def test_a_rubrics_items_are_its_lines_with_points(rubric, items):
-    assert _rubric.items(rubric, most=2) == items
+    assert _rubric.read(rubric, most=2).items == items
 
 
 def test_pictures_past_the_limit_lie_beside_the_page_until_unused(tmp_path, monkeypatch):

@@ -14,7 +14,7 @@ from poker_companion.grading._pages import Assignment
 from poker_companion.grading._shown_work import Piece, ShownFile, shown_file, shown_markdown
 from poker_companion.grading._tally import Grade
 from pokerlib.common import files
-from pokerlib.exercises.keys import BLANK, WrittenKey
+from pokerlib.exercises.keys import BLANK, Key, WrittenKey
 
 MOST_FILES_SHOWN = 20
 #: A total may hold extra credit, up to this many times the assignment's points.
@@ -39,7 +39,8 @@ def page(assignment: Assignment, grades: Sequence[Grade], marks: Marks, folder: 
         # The page's policy lets only the script that carries this word run.
         nonce=hashlib.sha256(ascii(data).encode()).hexdigest()[:32],
         asking={name: _asking(assignment, outline, name, enclosures) for name in assignment.keys},
-        rubrics={name: _rubric_text(assignment, name) for name in assignment.keys},
+        solutions={name: _solution(assignment, name, enclosures) for name in assignment.keys},
+        rubrics={name: _rubric_of(key) for name, key in assignment.keys.items()},
         # One student's files are in memory at a time.
         work=((grade, _files(grade, outline, enclosures)) for grade in grades),
         most_files=MOST_FILES_SHOWN,
@@ -52,15 +53,14 @@ def page(assignment: Assignment, grades: Sequence[Grade], marks: Marks, folder: 
     return text
 
 
-def _rubric_text(assignment: Assignment, name: str) -> str:
-    key = assignment.keys[name]
-    return str(key.expected or "").strip() if isinstance(key, WrittenKey) else ""
+def _rubric_of(key: Key) -> _rubric.Rubric:
+    return _rubric.read(str(key.expected or "") if isinstance(key, WrittenKey) else "", key.points)
 
 
 def _questions(assignment: Assignment) -> list[dict[str, object]]:
     questions: list[dict[str, object]] = []
     for name, key in assignment.keys.items():
-        items = [item._asdict() for item in _rubric.items(_rubric_text(assignment, name), key.points)]
+        items = [item._asdict() for item in _rubric_of(key).items]
         questions.append({"name": name, "points": key.points, "most": key.points, "items": items})
     possible = assignment.possible
     return [*questions, {"name": TOTAL, "points": possible, "most": _MOST_TOTAL * possible, "items": []}]
@@ -68,8 +68,18 @@ def _questions(assignment: Assignment) -> list[dict[str, object]]:
 
 def _asking(assignment: Assignment, outline: Outline, name: str, enclosures: Enclosures) -> list[Piece]:
     cells = assignment.source.notebook["cells"]
-    texts = [cells[cell.number - 1] for cell in outline.asking.get(name, []) if not cell.is_code]
+    texts = [cells[cell.number - 1] for cell in outline.asking[name] if not cell.is_code]
     return [piece for text in texts for piece in shown_markdown(text, enclosures)]
+
+
+def _solution(assignment: Assignment, name: str, enclosures: Enclosures) -> list[Piece]:
+    pieces = []
+    for cell in assignment.source.questions[name].worked:
+        if cell.is_code:
+            pieces.append(Piece("code", cell.source))
+        else:
+            pieces += shown_markdown(assignment.source.notebook["cells"][cell.number - 1], enclosures)
+    return pieces
 
 
 def _files(grade: Grade, outline: Outline, enclosures: Enclosures) -> Iterator[ShownFile]:

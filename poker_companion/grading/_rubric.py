@@ -26,19 +26,31 @@ class Item(NamedTuple):
     text: str
 
 
-def items(rubric: str, most: float) -> list[Item]:
+class Rubric(NamedTuple):
+    items: list[Item]
+    #: Its other lines.
+    rest: str
+
+
+def read(text: str, most: float) -> Rubric:
     r"""`most` is the question's points: a larger number is part of a sentence.
 
-    >>> items("Look for:\n1: names the removed card\n- (0.5) says 51", most=2)
-    [Item(points=1.0, text='names the removed card'), Item(points=0.5, text='says 51')]
+    >>> read("Look for:\n1: a reason\n- (0.5) 51 cards", most=2)
+    Rubric(items=[Item(points=1.0, text='a reason'), Item(points=0.5, text='51 cards')], rest='Look for:')
     """
-    found = [_item(_BULLET.sub("", line.strip())) for line in _BETWEEN_ITEMS.split(rubric)]
-    return [item for item in found if item and abs(item.points) <= most]
+    items = []
+    rest = []
+    for line in _BETWEEN_ITEMS.split(text):
+        if item := _item(line, most):
+            items.append(item)
+        else:
+            rest.append(line.strip())
+    return Rubric(items, "\n".join(rest).strip())
 
 
-def _item(line: str) -> Item | None:
+def _item(line: str, most: float) -> Item | None:
     for pattern in _ITEMS:
-        if found := pattern.fullmatch(line):
-            number = found["points"].replace("−", "-").replace(",", ".")
-            return Item(float(read_number(number)), found["text"])
+        if found := pattern.fullmatch(_BULLET.sub("", line.strip())):
+            points = float(read_number(found["points"].replace("−", "-").replace(",", ".")))
+            return Item(points, found["text"]) if abs(points) <= most else None
     return None

@@ -49,10 +49,13 @@ def mathematics(tex: str, *, display: bool = False) -> str:
     tex = _EQUATION.sub("", _ALIGNED.sub(r"\1{align*}", tex))
     # TeX would drop the rest of the line after "25%", and a marker must see it.
     tex = re.sub(r"(?<!\\)%", r"\\%", tex)
+    tex = re.sub(r"\\not\s*=", r"\\neq ", tex)
     try:
-        return _mathml(convert_to_element(tex, display="block" if display else "inline"))
+        mathml = _mathml(convert_to_element(tex, display="block" if display else "inline"))
     except Exception:  # The converter's errors have no common base, and bad TeX raises built-in ones too.
         return as_typed
+    # Few fonts have the stroke that the converter lays over a sign, and without it the sign says the opposite.
+    return as_typed if "\N{BIG SOLIDUS}" in mathml else mathml
 
 
 def _mathml(element: Element) -> str:

@@ -57,8 +57,7 @@ function show(one) {
 
 function drawWork() {
   const question = byId(`question-${at}`)?.content;
-  const asked = question ? copyOf(question.querySelector(".asked")) : make("div");
-  byId("asking").replaceChildren(...(asked.children.length ? [asked] : []));
+  byId("asking").replaceChildren(...(question ? [copyOf(question.querySelector(".asked"))] : []));
   byId("rubric").replaceChildren(question ? copyOf(question.querySelector(".rubric")) : "");
   byId("out-of").textContent = `out of ${figure(questions[at].points)}`;
   document.body.classList.toggle("as-typed", byId("typed").checked);
@@ -151,10 +150,12 @@ const allItems = () => [...questions[at].items, ...ownItems()];
 const chosenItems = () => liveDraft(student, at)?.items ?? [];
 
 function drawItems() {
+  const typeset = byId(`question-${at}`)?.content.querySelectorAll(".item-text") ?? [];
   const rows = allItems().map((item, place) => {
     const key = place < ITEM_KEYS.length ? make("kbd", {}, ITEM_KEYS[place]) : "";
     const worth = item.points === null ? "" : make("b", {}, `${item.points > 0 ? "+" : ""}${figure(item.points)} `);
-    const toggle = button(false, () => toggleItem(item), key, " ", worth, item.text);
+    const words = typeset[place] ? copyOf(typeset[place]) : item.text;
+    const toggle = button(false, () => toggleItem(item), key, " ", worth, words);
     toggle.ariaPressed = String(chosenItems().includes(item.text));
     const row = make("div", { className: "item" }, toggle);
     if (place >= questions[at].items.length) {
