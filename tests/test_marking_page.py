@@ -50,6 +50,7 @@ def pieces(tmp_path, content):
         ([ASK_A, "pairs = 1", "See below", ASK_B, "Working", "flops = 2"], "p p p f f f"),
         ([ASK_B, "flops = 2", "See below", ASK_A, "pairs = 1"], "f f f p p"),
         (["Hello", "pairs = 1", "Either", "flops = 2", "More on pairs"], "p p fp f fp"),
+        (["pairs = 1\nflops = 2", 'sheet.check("flops", form="number")', "See below"], "fp f fp"),
         (["Hello", ASK_A, "## 2. Flops\n\nMine. And of these?", "flop = 2"], "- p f f"),
     ],
 )

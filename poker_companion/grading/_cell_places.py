@@ -46,8 +46,10 @@ class Outline:
                 if not answered & current:
                     for above in unclaimed:
                         above.questions |= answered
-                current = answered
-                place = Place(set(current))
+                # One cell may hold several answers, with a check for each.
+                if not (_CHECK.match(text) and answered <= current):
+                    current = answered
+                place = Place(set(answered))
             elif text.startswith(ADVICE) and "\n" not in text.strip():
                 place = Place(set(), is_given=True)
             elif is_code and "Sheet(" in text:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pokerlib.common import files
 
-MOST_BYTES_INSIDE = 20 * 2**20
+MOST_BYTES_INSIDE = 10 * 2**20
 FOLDER = "marking-files"
 
 # A file is known by its first bytes, whatever the notebook calls it. None of the pictures can hold a script.

@@ -86,7 +86,15 @@ def prose(text: str) -> Markup:
 
 def markdown(text: str, picture: Callable[[str], str | None]) -> Markup:
     """`picture` gives the name under which the page holds the picture at an address, if it does."""
+    if "![" not in text:
+        return _pictureless(text)
     return Markup(_parser().render(text, {"picture": picture}), text)
+
+
+@functools.lru_cache(256)
+def _pictureless(text: str) -> Markup:
+    """Every notebook repeats the handout's cells."""
+    return Markup(_parser().render(text), text)
 
 
 def _image(_renderer: object, tokens: Sequence[Token], at: int, _options: object, env: dict[str, Any]) -> str:

@@ -20,7 +20,7 @@ function reasonsToLook(one, question) {
     if (draft.answer !== run.answer) return ["changed since you marked it"];
     return pointsNow(one, question) === null ? ["to mark"] : [];
   }
-  const reasons = run.flags.filter((flag) => !/^(score )?(overridden|adjusted)$/.test(flag));
+  const reasons = run.flags.filter((flag) => !/^(score )?overridden$/.test(flag));
   if (run.counted === null && questions[question].name !== data.total) reasons.push("to mark");
   if (run.blank && !run.given && one.addedUnder.has(questions[question].name)) {
     reasons.push("no answer was found, but cells were added");
