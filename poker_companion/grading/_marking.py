@@ -9,7 +9,7 @@ from pathlib import Path
 from poker_companion.grading import _rubric, _typesetting
 from poker_companion.grading._cell_places import Outline
 from poker_companion.grading._enclosures import FOLDER, Enclosures
-from poker_companion.grading._marks import TOTAL, Marks, excerpt, figure
+from poker_companion.grading._marks import TOTAL, Marks, excerpt
 from poker_companion.grading._pages import Assignment
 from poker_companion.grading._shown_work import Piece, ShownFile, shown_file, shown_markdown
 from poker_companion.grading._tally import Grade
@@ -105,16 +105,16 @@ def _student(assignment: Assignment, grade: Grade, marks: Marks, seat: int) -> d
 
 def _standing(assignment: Assignment, grade: Grade, marks: Marks, name: str) -> dict[str, object]:
     """Where one mark stood at this run."""
-    mark = marks.get((grade.student, name))
+    mark = marks.counting(grade.submission, name)
     answer = grade.finding(name).answer
     if name == TOTAL:
         of_questions = tuple(f"{question}: " for question in assignment.keys)
-        flags = [flag for flag in grade.flags if not flag.startswith(of_questions)]
+        flags = [flag.removeprefix(f"{TOTAL}: ") for flag in grade.flags if not flag.startswith(of_questions)]
     else:
         flags = [flag.removeprefix(f"{name}: ") for flag in grade.flags if flag.startswith(f"{name}: ")]
     return {
-        "given": figure(mark.points) if mark else "",
-        "comment": mark.comment if mark else "",
+        "given": mark.text,
+        "comment": mark.comment,
         "answer": excerpt(answer),
         "automatic": grade.automatic.get(name),
         "counted": grade.score if name == TOTAL else grade.points[name],

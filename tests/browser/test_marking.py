@@ -172,3 +172,9 @@ def test_a_draft_outlasts_a_regrade_and_yields_to_a_newer_mark(page, tmp_path):
     grades = regrade(page, tmp_path)
     assert [(row["why"], row["status"]) for row in grades.values()] == [("0", "ok"), ("3", "ok")]
     assert listed(page) == []
+
+    press(page, "l", "c", "ControlOrMeta+a", "Delete", "Escape")
+    hand_back(page, tmp_path)
+    regrade(page, tmp_path)
+    assert "Say which card" not in (tmp_path / "out" / "feedback" / "ann.html").read_text("utf-8")
+    assert "Say which card" in (tmp_path / "out" / "feedback" / "bo.html").read_text("utf-8")
