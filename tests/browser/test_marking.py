@@ -108,7 +108,7 @@ def test_the_work_is_shown_and_stays_text(page, tmp_path, monkeypatch):
 
 
 def test_two_markers_mark_their_shares_by_keyboard(page, tmp_path):
-    hand_in(tmp_path, "=ann", pairs="pairs = 7")
+    hand_in(tmp_path, "ann", pairs="pairs = 7")
     hand_in(tmp_path, "Zoë", pairs="pairs = 7")
     regrade(page, tmp_path)
     page.get_by_label("Number of markers").fill("2")
@@ -178,3 +178,15 @@ def test_a_draft_outlasts_a_regrade_and_yields_to_a_newer_mark(page, tmp_path):
     regrade(page, tmp_path)
     assert "Say which card" not in (tmp_path / "out" / "feedback" / "ann.html").read_text("utf-8")
     assert "Say which card" in (tmp_path / "out" / "feedback" / "bo.html").read_text("utf-8")
+
+
+def test_a_groups_refused_upload_is_read_and_marked_once(page, tmp_path):
+    for member in ("Ann_1", "Bo_2"):
+        save(tmp_path / "in" / f"Red-{member}_assignsubmission_file" / "work.pdf", b"%PDF-1.4")
+    regrade(page, tmp_path)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Open this document").click()
+    assert download.value.path().read_bytes() == b"%PDF-1.4"
+    fill(page, "m", "Kim")
+    press(page, "f")
+    assert [row["points"] for row in hand_back(page, tmp_path)] == ["1", "1"]
