@@ -47,8 +47,8 @@ def page(browser, tmp_path):
     assert not faults
 
 
-def regrade(page, folder):
-    rows = grade(folder)
+def regrade(page, folder, *options):
+    rows = grade(folder, *options)
     page.goto((folder / "out" / "marking.html").as_uri())
     return rows
 
@@ -181,9 +181,10 @@ def test_a_draft_outlasts_a_regrade_and_yields_to_a_newer_mark(page, tmp_path):
 
 
 def test_a_groups_refused_upload_is_read_and_marked_once(page, tmp_path):
-    for member in ("Ann_1", "Bo_2"):
-        save(tmp_path / "in" / f"Red-{member}_assignsubmission_file" / "work.pdf", b"%PDF-1.4")
-    regrade(page, tmp_path)
+    save(tmp_path / "in" / "Reds_4_assignsubmission_file" / "work.pdf", b"%PDF-1.4")
+    worksheet = "Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (grade)\n"
+    worksheet += "Participant 5,Ann,Submitted,Reds,,10,-\nParticipant 6,Bo,Submitted,Reds,,10,-\n"
+    regrade(page, tmp_path, "--gradebook", save(tmp_path / "worksheet.csv", worksheet.encode()))
     with page.expect_download() as download:
         page.get_by_role("link", name="Open this document").click()
     assert download.value.path().read_bytes() == b"%PDF-1.4"
