@@ -35,6 +35,10 @@ class Editions:
     def next_number(self) -> int:
         return max(self.numbers, default=0) + 1
 
+    def is_replaced(self, number: int) -> bool:
+        """An edition that was kept and, for an interruption, never written has replaced nothing."""
+        return any(int(sign.stem) > number for sign in self._folder.glob("*.written"))
+
     @property
     def latest(self) -> Edition | None:
         return self.get(self.numbers[-1]) if self.numbers else None
@@ -69,6 +73,7 @@ class Editions:
             self.numbers.remove(number)
             raise
         self._as_read = content
+        files.write(self._folder / f"{number}.written", "")
 
     def _content(self) -> bytes | None:
         return self.path.read_bytes() if self.path.exists() else None

@@ -4,20 +4,23 @@ import contextlib
 import dataclasses
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from poker_companion.grading import _marking, _report
+from poker_companion.grading._garbled import Names
 from poker_companion.grading._inbox import Submission
 from poker_companion.grading._late import Penalty
-from poker_companion.grading._marks import HISTORY, Marks, figure
+from poker_companion.grading._marks import HISTORY, TOTAL, Marks, figure
 from poker_companion.grading._pages import Assignment
+from poker_companion.grading._spreadsheet import CsvFile
 from poker_companion.grading._tally import Grade, Standing
 from pokerlib.common import files
 from pokerlib.exercises.source import GRADE_COLUMNS
 
 #: Of the folder as a whole. Format 1 had no history: its marks were whatever marks.csv held.
 FORMAT = 2
+_NOT_REGRADED = "from an earlier run, and not regraded: grade the whole download again"
 
 
 class OutputFolder:
@@ -30,6 +33,8 @@ class OutputFolder:
         self.marking = path / "marking.html"
         self.state = path / ".state"
         self.penalty: Penalty | None = None
+        #: The students whom this run is to drop.
+        self.forgotten: Collection[str] = ()
         self._about = self.state / "about.json"
         self._previous = self.state / "previous" / "standings.json"
         self._assignment = ""
@@ -92,11 +97,29 @@ class OutputFolder:
         """By student, what the last whole run showed."""
         if self._previous.exists():
             return {student: Standing(**parts) for student, parts in json.loads(self._previous.read_bytes()).items()}
-        return {}
+        left_by_format_1 = self.state / "grades.csv"
+        if not left_by_format_1.exists():
+            return {}
+        table = CsvFile(left_by_format_1, lambda row: TOTAL in row, "a table of grades")
+        standings = {}
+        for at in table.body:
+            cells = dict(zip(table.header, table.rows[at], strict=True))
+            names = [TOTAL, *table.header[len(GRADE_COLUMNS) :]]
+            standings[cells["student"]] = Standing(
+                {name: float(cells[name]) if cells[name] else None for name in names}
+            )
+        return standings
+
+    def left_behind(self, grades: Sequence[Grade]) -> dict[str, Standing]:
+        """The students that only format 1 saw. It kept no copy of their work, so they keep the points that they had."""
+        previous = self.previous()
+        names = Names(previous)
+        accounted_for = {*(grade.student for grade in grades), *map(names.meant, self.forgotten)}
+        return {name: old for name, old in previous.items() if old.automatic is None and name not in accounted_for}
 
     def remember(self, grades: Sequence[Grade]) -> None:
-        standings = {grade.student: dataclasses.asdict(Standing.of(grade)) for grade in grades}
-        files.write(self._previous, json.dumps(standings))
+        standings = self.left_behind(grades) | {grade.student: Standing.of(grade) for grade in grades}
+        files.write(self._previous, json.dumps({name: dataclasses.asdict(one) for name, one in standings.items()}))
 
     def publish(self, grades: Sequence[Grade], assignment: Assignment, marks: Marks) -> list[Path]:
         """Returns the files that could not be replaced, as when a spreadsheet has them open."""
@@ -111,6 +134,9 @@ class OutputFolder:
         for grade in grades:
             points = [figure(points) for points in grade.points.values()]
             rows.append([grade.student, figure(grade.score), figure(assignment.possible), grade.status, *points])
+        for student, old in self.left_behind(grades).items():
+            points = [figure(old.points.get(name)) for name in assignment.keys]
+            rows.append([student, figure(old.points[TOTAL]), figure(assignment.possible), _NOT_REGRADED, *points])
         in_use = []
         try:
             marks.write_marks()

@@ -11,6 +11,8 @@ from poker_companion.grading._spreadsheet import CODE_PAGES, squashed
 _LOST = "?\N{REPLACEMENT CHARACTER}"
 #: Programs differ in what they make of a byte that a code page leaves out, and in the spaces that they trim.
 _UNRELIABLE = re.compile(rf"[\s\x80-\x9f{_LOST}]")
+#: How a spreadsheet saves a student number of twelve digits or more.
+_ROUNDED = re.compile(r"\d[.,]?(?P<decimals>\d*)E\+\d\d")
 _PLAIN_FORMS = dict(zip("‘’“”–—−łŁđĐıøØ", "''\"\"---lLdDioO", strict=True))
 
 
@@ -73,6 +75,10 @@ class Names:
     def fitting(self, typed: str) -> list[str]:
         if typed in self.all:
             return [typed]
+        if found := _ROUNDED.fullmatch(typed):
+            style = f".{len(found['decimals'])}E"
+            numbers = sorted(name for name in self.all if name.isdecimal())
+            return [name for name in numbers if format(int(name), style) == typed.replace(",", ".")]
         if garbled := [name for name in self._accented if could_be(typed, name)]:
             return garbled
         # A lost letter is no punctuation: "Zo?" is not "Zo".

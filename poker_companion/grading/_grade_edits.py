@@ -40,13 +40,15 @@ class GradeEdits:
         self.table = read_table(editions, names.all)
         self._now: Cells = {}
         self._where: dict[str, str] = {}
+        #: Those whose rows could be one another's, and were not changed.
+        self._alike: set[str] = set()
         self._read(names)
         distances = {number: _distance(self._now, cells) for number, cells in self._cells.items()}
         least = min(distances.values())
         self._nearest = [number for number, distance in distances.items() if distance == least]
         self._number = self._nearest[-1]
         self._latest = editions.numbers[-1]
-        self.rows = [row for student in self._now for row in self._edits(student)]
+        self.rows = [row for student in self._now if student not in self._alike for row in self._edits(student)]
 
     def as_read(self, marks: Mapping[tuple[str, str], str]) -> tuple[list[list[str]], Cells]:
         """Its rows, and the marks behind them once `marks` holds its edits."""
@@ -89,6 +91,7 @@ class GradeEdits:
                 if not unchanged:
                     raise in_doubt(typed, fitting, where)
                 fitting = unchanged
+                self._alike.add(fitting[0])
             student = fitting[0] if fitting else typed
             if self._now.get(student, row) != row:
                 raise ValueError(f'{where} is a second row for "{student}": delete one of the two')

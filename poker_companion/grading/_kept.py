@@ -44,7 +44,7 @@ class KeptSubmissions:
         names = Names(self.by_student)
         for typed in students:
             if self.by_student.pop(names.meant(typed), None) is None:
-                self.notes.append(f'--forget: this folder holds no earlier submission of "{typed}".')
+                self.notes.append(f'--forget: this folder holds no copy of any work by "{typed}".')
 
     def take(self, submissions: Sequence[Submission], settings: Settings) -> list[Kept]:
         """The whole class: these submissions, and the earlier ones that they do not replace."""

@@ -35,7 +35,7 @@ class MarksFile:
         self._questions = questions
         self._is_main = path == editions.path
         self._confirm, self.edition = self._stamp(editions)
-        self.is_stale = self._is_main and self.edition is not None and self.edition != editions.numbers[-1]
+        self.is_stale = self._is_main and self.edition is not None and editions.is_replaced(self.edition)
         self._at = {name: places[0] for name in COLUMNS if (places := self.table.columns(name))}
         self._at |= self._page_columns()
         self._others = self._other_columns()
@@ -56,9 +56,11 @@ class MarksFile:
         for at, heading in enumerate(self.table.header):
             if found := _CONFIRM.fullmatch(squashed(heading)):
                 return at, int(found[1]) if int(found[1]) in editions.numbers else None
+        added = next(iter(self.table.columns("confirm")), None)
         if self._is_main and FORMAT_1_EDITION in editions.numbers and self.table.columns("answer"):
-            return None, FORMAT_1_EDITION
-        return None, None
+            own_columns = map(squashed, editions.get(FORMAT_1_EDITION).rows[0])
+            return None if "confirm" in own_columns else added, FORMAT_1_EDITION
+        return None if self._is_main else added, None
 
     def _page_columns(self) -> dict[str, int]:
         """In marks.csv, columns of these names are the teacher's own, unless the marking page wrote the file."""
@@ -122,6 +124,9 @@ class MarksFile:
         row.place = (student, row.place[1])
         if written := self._written.get(row.place):
             row.written = written.cells
+            # In format 1, +1 was 1.
+            if self.edition == FORMAT_1_EDITION and cells[POINTS] == f"+{written.cells[POINTS]}":
+                cells[POINTS] = written.cells[POINTS]
             # Marking it again is about the answer as it is now, and that is not what this cell holds.
             row.answer = "" if written.cells[POINTS] else written.answer
         return row

@@ -114,11 +114,13 @@ class Marks(dict[Place, Mark]):
         for row in file.rows:
             self._merger.merge(row)
         # A row under a name that fits nobody may be a missing one, garbled past knowing.
-        strangers = [row for row in file.rows if row.place[0] not in self._names.all and not row.written]
+        in_doubt = {row.place[1] for row in file.rows if row.place[0] not in self._names.all and not row.written}
         is_current = file.edition is not None and not file.is_stale
         for row in file.missing if is_current else []:
-            if row.place[0].isascii() or not strangers:
+            if row.place[1] not in in_doubt:
                 self._merger.delete(row)
+            elif row.written[POINTS]:
+                self.notes.append(f"The mark for {', '.join(row.place)} stands, as its row may be under another name.")
         present = {row.place for row in file.rows}
         kept = [place for place, mark in self._history.marks.items() if mark.text and place not in present]
         if file.is_stale:

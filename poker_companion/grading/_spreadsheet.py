@@ -18,6 +18,7 @@ CODE_PAGES = (
 )
 _DELIMITERS = ",;\t|:"
 _MOST_ROWS_TO_HEADER = 30
+_MOST_TELLING_TEXTS = 200
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx or .ods, and .xls
 _BEFORE_FORMULA = r"(?=\s*[=+\-@]|[\t\r])"
 
@@ -123,7 +124,7 @@ class CsvFile:
 
 def _code_page(content: bytes, known: Collection[str]) -> str | None:
     """The one in which most of the known texts appear, if any does."""
-    telling = [text for text in known if not text.isascii()]
+    telling = sorted((text for text in known if not text.isascii()), key=len)[:_MOST_TELLING_TEXTS]
     if not telling:
         return None
     readings = {page: files.decode(content, legacy=page).text for page in CODE_PAGES}

@@ -67,7 +67,8 @@ class Standing:
 
     #: By question, and TOTAL.
     points: dict[str, float | None] = field(default_factory=dict)
-    automatic: dict[str, float | None] = field(default_factory=dict)
+    #: None if that is not known.
+    automatic: dict[str, float | None] | None = None
     answers: dict[str, str] = field(default_factory=dict)
 
     @classmethod
@@ -197,7 +198,7 @@ class _Tally:
         answer = self.seen.answers.get(name, excerpt(finding.answer))
         if finding.state == TO_MARK and mark.answer:
             answer = mark.answer
-        basis = self.seen.automatic.get(name) if name in self.seen.points else automatic
+        basis = automatic if self.seen.automatic is None else self.seen.automatic.get(name)
         return self.marks.note_basis(self.grade.submission, name, figure(basis), answer)
 
     def _check_basis(self, name: str, mark: Mark, underlying: float | None) -> None:
@@ -220,15 +221,13 @@ class _Tally:
 
     def _sum_as_seen(self) -> float | None:
         """The teacher's present marks, and the automatic ones of the previous run."""
-        if not self.seen.points:
+        if self.seen.automatic is None:
             return self.grade.score
-        if self.grade.score is None and self.seen.points.get(TOTAL) is None:
-            return None
         points = dict(self.grade.points)
         for name in points:
             if self.marks.counting(self.grade.submission, name).points is None:
                 points[name] = self.seen.automatic.get(name)
-        if self.grade.score is None and not any(points.values()):
+        if not self.seen.answers and None in points.values():
             return None
         return sum(one for one in points.values() if one)
 

@@ -42,6 +42,7 @@ def grade(settings: Settings) -> None:
     with folder.claimed(source.name, penalty):
         store = KeptSubmissions(folder.state)
         store.forget(settings.forget)
+        folder.forgotten = settings.forget
         kept = store.take(offered, settings)
         submissions = [one.submission for one in kept]
         marks = folder.take_marks(assignment, submissions)
@@ -49,9 +50,10 @@ def grade(settings: Settings) -> None:
         _say([*store.notes, *marks.notes])
         _warn_of_files(folder, marks, offered, strays)
 
-        jail = _sandbox.jail([*teachers_own, place, solution.resolve().parent])
+        private = [*teachers_own, place, solution.resolve().parent]
+        jail = _sandbox.jail(private)
         if not jail:
-            _warn(_sandbox.why_not())
+            _warn(_sandbox.why_not(private))
         results = _judge(kept, settings, source, folder, tuple(jail))
 
         # Read again, because the teacher may have been marking while that ran.
@@ -141,8 +143,15 @@ def _summarise(folder: OutputFolder, grades: Sequence[_tally.Grade], marks: Mark
     if folder.penalty:
         late = sum(one.submission.late for one in grades)
         print(f"Late submissions: {late}, under --late {folder.penalty}, which this folder remembers.")
+    if overrides := sum(bool(mark.basis) for mark in marks.values()):
+        print(f"Automatic marks and totals that you overrode or adjusted: {overrides}. They are in {folder.marks}.")
     if changed := sum(bool(one.changes) for one in grades):
         print(f"Students whose marks changed since the previous run: {changed}.")
+    if left := list(folder.left_behind(grades)):
+        _warn(
+            f'the folder has no copy of the work of {len(left)} earlier students, such as "{left[0]}", so they are in '
+            "grades.csv alone. Grade the whole download again, or drop one with --forget STUDENT."
+        )
     for conflict in marks.conflicts():
         _warn(f"markers disagree on {conflict}. The first stands for now.")
     if marks.conflicts() or any(": overridden" in one.status or "since it was marked" in one.status for one in grades):
