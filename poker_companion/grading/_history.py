@@ -53,7 +53,8 @@ class History:
         #: What the entries come to.
         self.marks: dict[Place, Mark] = {}
         self._about: defaultdict[tuple[Place, str], list[Entry]] = defaultdict(list)
-        self._saved = files.decode(path.read_bytes()).text if path.exists() else ""
+        content = path.read_bytes() if path.exists() else b""
+        self._saved = files.decode(content).text if content else ""
         self._unsaved: list[Entry] = []
         for number, line in enumerate(self._saved.split("\n"), 1):
             if not line.strip():
