@@ -139,10 +139,16 @@ def test_the_id_is_the_one_that_the_sheet_was_given(typed, later, student_id):
 
 
 def test_answers_are_kept_as_they_were_at_each_check():
-    work = filled("ann", pairs="pairs = [1326]", hits="unseen = [46]\ndef hits(outs):\n    return outs / unseen[0]")
-    work.cells += [code("pairs.append(2)\nunseen[0] = 1"), code('sheet.check("pairs", "hits")'), code("pairs = 13")]
+    work = filled(
+        "ann", pairs="pairs = [1326]", hits="unseen = [46]\ndef hits(outs):\n    return abs(outs) / unseen[0]"
+    )
+    work.cells += [
+        code("pairs.append(2)\nunseen[0] = 1\nabs = lambda n: -n"),
+        code('sheet.check("pairs", "hits")'),
+        code("pairs = 13"),
+    ]
     done = run(work)
-    assert done.answers["pairs"] == {"value": 13} and done.answers["hits"] == {"results": [0, 9, 15]}
+    assert done.answers["pairs"] == {"value": 13} and done.answers["hits"] == {"results": [0, -9, -15]}
     assert done.answers_when_checked["pairs"] == [{"value": [1326]}, {"value": [1326, 2]}]
     assert done.answers_when_checked["hits"] == [{"results": [0, 9 / 46, 15 / 46]}, done.answers["hits"]]
 

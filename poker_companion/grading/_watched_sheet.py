@@ -1,8 +1,10 @@
 """In the student's process: which IDs their sheet is given, and what each answer is when they check it."""
 
+import builtins
 import contextlib
 import copy
 import sys
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from types import CodeType, FunctionType
@@ -29,6 +31,8 @@ class _Check:
 class Watch:
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._namespace = namespace
+        #: With the built-in names, since a later `sum = 0` changes a function too.
+        self._visible = ChainMap(namespace, vars(builtins))
         self._assignment = ""
         #: While it is not None, the ID of every sheet for the assignment, whatever that sheet is given.
         self.imposed_id: str | None = None
@@ -80,7 +84,8 @@ class Watch:
         if check.function is None:
             return check.answer
         now = self._namespace
-        if check.function is now.get(name) and all(_same(held, now.get(used)) for used, held in check.uses.items()):
+        uses_the_same = all(_same(held, self._visible.get(used)) for used, held in check.uses.items())
+        if check.function is now.get(name) and uses_the_same:
             return None
         before = dict(now)
         now.update(check.uses)
@@ -99,7 +104,7 @@ class Watch:
             if isinstance(item, FunctionType) and item.__globals__ is self._namespace:
                 waiting.append(item.__code__)
             elif isinstance(item, CodeType):
-                new = {name: self._namespace[name] for name in item.co_names if name in self._namespace}
+                new = {name: self._visible[name] for name in item.co_names if name in self._visible}
                 waiting += [held for name, held in new.items() if name not in found]
                 waiting += item.co_consts
                 found |= new
