@@ -298,6 +298,7 @@ def test_a_ruled_out_call_is_known_by_any_of_its_names():
     without = ["stud.equity", "pk.count_hands", "pk.equity", "hands.count_hands"]
     assert ruled_out(["pairs = pk.stud.equity(a)"], without) == ["stud.equity"]
     assert ruled_out(["pairs = pk.showdown.equity(a)"], without) == ["pk.equity"]
+    assert ruled_out(["from math import *\npairs = comb(52, 2)"], ["comb", "math.comb"]) == ["comb", "math.comb"]
     assert ruled_out(["pairs = count_hands(5)"], without) == ["pk.count_hands", "hands.count_hands"]
 
 

@@ -6,7 +6,6 @@ calls that went into its value. Every branch counts, taken or not: the result is
 
 import ast
 import contextlib
-import functools
 import re
 import warnings
 from collections.abc import Collection, Iterable, Sequence
@@ -209,7 +208,7 @@ class Flow:
         if path == f"{_SOMETHING}.{last}":
             could_be_a_method = not owners or owners[-1][:1].isupper()
             return could_be_a_method and last not in self._own_methods
-        if f".{path}".endswith(f".{name}"):
+        if f".{path}".endswith(f".{name}") or (path == last and ".".join(owners) in self._starred):
             return True
         # One function may go by several paths, as pk.equity and pk.showdown.equity do.
         if not path.endswith(f".{last}") or (found := _in_library(path)) is None:
@@ -272,4 +271,7 @@ def _in_library(path: str) -> object:
     package, *names = path.split(".")
     if package != "pokerlib" or any(name.startswith("_") for name in names):
         return None
-    return functools.reduce(lambda owner, name: getattr(owner, name, None), names, pokerlib)
+    found: object = pokerlib
+    for name in names:
+        found = getattr(found, name, None)
+    return found
