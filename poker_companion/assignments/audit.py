@@ -3,11 +3,11 @@
 import ast
 import difflib
 import inspect
+import pkgutil
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -26,6 +26,8 @@ from pokerlib.exercises.unattended import SolutionRun, silence
 SAMPLE_IDS = 12
 #: Fewer IDs than this could all get one answer by chance.
 _TELLING_SAMPLE = 5
+#: `without` may name a function of these with no module before it.
+_USUAL_LIBRARIES = ("math", "itertools", "statistics", "random", "fractions")
 _OTHER_TOOLS_TAGS = ("solution", "hidden", "hide", "remove-cell", "hide-cell", "hide-input")
 # A line, a number or a fraction that falls short of these could be in the handout by chance.
 _TELLING_LETTERS = 26
@@ -155,32 +157,44 @@ def _check_means(keys: Mapping[str, Key], variants: Sequence[Mapping[str, Key]])
 
 def _check_without(key: Key) -> None:
     for call in key.without:
-        if call not in _calls_in(pokerlib, deep=False) and call not in (known := _calls_in(pokerlib, deep=True)):
-            close = difflib.get_close_matches(call.rpartition(".")[2], known, n=1) or ["equity"]
-            problem = f'without, for "{key.name}", names "{call}", which is no function, class or method of pokerlib'
-            raise ValueError(f'{problem}: give the name alone, such as "{close[0]}"')
+        name = re.sub(r"^(pk|pokerlib)\.", "", call.removesuffix("()"))
+        paths = [f"{library}.{name}" for library in ("pokerlib", *_USUAL_LIBRARIES)]
+        if any(map(_is_callable, [*paths, name])):
+            continue
+        # Only now, since this imports the whole library.
+        known = _calls_in(pokerlib)
+        if name not in known:
+            close = difflib.get_close_matches(name, known, n=1) or ["equity"]
+            problem = f'without, for "{key.name}", names "{call}", which is no library\'s function, class or method'
+            raise ValueError(f'{problem}: give a name such as "{close[0]}" or "math.comb"')
 
 
-def _calls_in(module: ModuleType, *, deep: bool) -> set[str]:
-    """The names of its public functions and classes; if `deep`, also of their methods and of those in its modules."""
-    if not deep:  # Nothing is imported to find these.
-        return {name for name in module.__all__ if not Path(module.__path__[0], name).is_dir()}
+def _is_callable(path: str) -> bool:
+    try:
+        return callable(pkgutil.resolve_name(path))
+    except (ImportError, AttributeError, ValueError):
+        return False
+
+
+def _calls_in(module: ModuleType) -> set[str]:
+    """The names of the public functions, classes and methods in it, and in its modules."""
     calls = set()
     for name in module.__all__:
         member = getattr(module, name)
         if isinstance(member, ModuleType):
-            calls |= _calls_in(member, deep=True)
+            calls |= _calls_in(member)
         elif callable(member):
             calls.add(name)
         if inspect.isclass(member):
-            calls.update(method for method in dir(member) if not method.startswith("_"))
+            methods = [method for method in dir(member) if not method.startswith("_")]
+            calls.update(methods, (f"{name}.{method}" for method in methods))
     return calls
 
 
 def _broken_rules(source: Source, keys: Mapping[str, Key]) -> Iterator[str]:
     for name, key in keys.items():
         for call in key.without:
-            if source.answer_cell(name).calls(call):
+            if source.answer_cell(name).calls(call.removesuffix("()")):
                 yield f'"{name}": its own answer uses {call}, which the question rules out'
 
 

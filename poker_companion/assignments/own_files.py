@@ -73,7 +73,7 @@ def forget_modules() -> None:
 
 
 class Reads:
-    """The files that a solution has read, and the folders that it has listed, while it was being watched.
+    """The files that a solution has read, and the patterns that it has looked for, while it was being watched.
 
     They are watched for, since the solution's folder may also hold the submissions and the grades, which always change.
     """

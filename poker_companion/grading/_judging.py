@@ -18,7 +18,18 @@ from poker_companion.grading._process import Limits
 from poker_companion.grading._run import SubmissionRun
 from pokerlib.common import files
 from pokerlib.exercises.answers import MOST_LETTERS, Answer, shown
-from pokerlib.exercises.keys import BLANK, RIGHT, TO_MARK, UNFINISHED, WRONG, Key, ValueKey, Verdict, slipped
+from pokerlib.exercises.keys import (
+    BLANK,
+    RIGHT,
+    TO_MARK,
+    UNFINISHED,
+    WRONG,
+    Key,
+    SimulationKey,
+    ValueKey,
+    Verdict,
+    slipped,
+)
 from pokerlib.exercises.source import WORKED, Source
 from pokerlib.exercises.unattended import SolutionRun, silence
 
@@ -253,4 +264,8 @@ def _in_the_solution(solution: Path) -> Iterator[None]:
 def _keys(solution: Path, student: str) -> dict[str, Key]:
     source = _source(solution)
     with _in_the_solution(solution):
-        return SolutionRun(source, student).keys()
+        keys = SolutionRun(source, student).keys()
+        for key in keys.values():
+            if isinstance(key, SimulationKey):
+                _ = key.standard_error  # Measured now, while the solution's simulation is in its own folder.
+    return keys

@@ -148,7 +148,9 @@ def parts_right(expected: Any, data: Data, within: float) -> tuple[int, int]:
         paired, unknown = _paired(expected, given)
         # A 0 may be left out, so it earns nothing: an empty dict would have it right.
         marks = [same(part, value, within) for part, value in paired if not (same(0, value, 0) and same(part, 0, 0))]
-        return sum(marks), len(marks) + sum(not same(0, value, 0) for _, value in unknown)
+        if isinstance(expected, Dist):
+            unknown = [pair for pair in unknown if not same(0, pair[1], within)]
+        return sum(marks), len(marks) + len(unknown)
     right = sum(same(part, other, within) for part, other in zip(expected, given, strict=False))
     return right, max(len(expected), len(given))
 

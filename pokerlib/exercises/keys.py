@@ -187,7 +187,8 @@ class Key:
             return verdict
         names = " and ".join(key.name for key in astray)
         from_nothing = any(_is_trivial(given[key.name], key) for key in astray)
-        if from_nothing or _is_trivial(_data_in(answer), self):
+        comes_to_nothing = self.form == "number" and same(own_key.expected, 0, self.within)
+        if from_nothing or comes_to_nothing or _is_trivial(_data_in(answer), self):
             return verdict._replace(flag=f"follows from {names}, but trivially, so it has no credit for that")
         if own.state == RIGHT:
             message = f"It differs from the key, but follows rightly from your own answer to {names}: full points."
