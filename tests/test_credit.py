@@ -2,6 +2,7 @@
 
 import json
 import os
+import py_compile
 import random
 from fractions import Fraction
 from math import comb, factorial
@@ -346,6 +347,7 @@ def test_a_corrected_module_or_data_file_is_graded_again_and_nothing_else_is(tmp
     correct("credit_keys.py", "from credit_parts import PART\nN = PART + int(open('rest.txt').read())")
     correct("credit_parts.py", "PART = 5")
     correct("rest.txt", "6")
+    py_compile.compile(tmp_path / "credit_parts.py")  # As Jupyter leaves it.
     assert grade(tmp_path)["ann"]["score"] == "0"
     before = saved()
     correct("unrelated.py", "")
