@@ -125,7 +125,7 @@ class OutputFolder:
         """Returns the files that could not be replaced, as when a spreadsheet has them open."""
         in_use = self.write_tables(grades, assignment, marks)
         files.write(self.report, _report.report(assignment, grades))
-        files.write(self.marking, _marking.page(assignment, grades, marks))
+        files.write(self.marking, _marking.page(assignment, grades, marks, self.path))
         return in_use
 
     def write_tables(self, grades: Sequence[Grade], assignment: Assignment, marks: Marks) -> list[Path]:
