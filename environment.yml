@@ -12,7 +12,9 @@ dependencies:
   - jinja2 >=3.1
   - jupyterlab >=4.2
   - lazy-loader >=0.4
+  - markdown-it-py >=3
   - matplotlib-base >=3.9
+  - mdit-py-plugins >=0.4
   - nbformat >=5.10
   - nbval >=0.11
   - numba >=0.62,<0.69

@@ -21,6 +21,8 @@ def decode(content: bytes, legacy: str = "windows-1252") -> Decoded:
     """
     from bs4 import UnicodeDammit
 
+    if not content:  # The library would log that nothing could be decoded.
+        return Decoded("", "utf-8")
     found = UnicodeDammit(content, user_encodings=["utf-8", legacy, "latin-1"])
     return Decoded(found.unicode_markup or "", found.original_encoding or "utf-8")
 
