@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import nbformat
 import numpy as np
 import pytest
-from classroom import OPENING, filled, grade, notebook, save
+from classroom import OPENING, QUIZ, WRITTEN, filled, grade, notebook, save
 
 import pokerlib as pk
 from poker_companion.assignments.audit import audit
@@ -375,3 +375,11 @@ def test_the_starter_is_sound_and_is_never_written_over(tmp_path, capsys):
     path.write_bytes(b"mine")
     assert main(["new", str(path)]) == main(["new", str(tmp_path)]) == 2
     assert path.read_bytes() == b"mine" and "exists" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("between", "remark"), [("Why?", ""), ("## 2. Another matter", " (dealt for an earlier question)")]
+)
+def test_a_written_answer_says_when_its_cards_are_an_earlier_questions(between, remark):
+    source = Source(notebook([*QUIZ, ("markdown", between), *WRITTEN]))
+    assert cards_for(source, SolutionRun(source, "").key("why")) == "9h 4c" + remark

@@ -13,7 +13,12 @@ def cards_for(source: Source, key: Key) -> str:
     cells = _latest_deals(before) if question.is_written else _deals_used(before, key.name)
     names = [_name(call) for cell in cells for call in cell.calls("sheet.deal", "sheet.pick")]
     # A deal whose name is worked out could be any of them.
-    return "\n".join(text for name, text in key.dealt.items() if name in names or None in names)
+    dealt = "\n".join(text for name, text in key.dealt.items() if name in names or None in names)
+    if dealt and question.is_written:
+        since = source.cells[cells[0].number : question.key_cell.number]
+        if any(cell.role == GIVEN and not cell.is_code and cell.source.startswith("#") for cell in since):
+            return f"{dealt} (dealt for an earlier question)"
+    return dealt
 
 
 def _deals_used(cells: list[Cell], question: str) -> list[Cell]:
