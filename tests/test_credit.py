@@ -382,4 +382,4 @@ def test_the_starter_is_sound_and_is_never_written_over(tmp_path, capsys):
 )
 def test_a_written_answer_says_when_its_cards_are_an_earlier_questions(between, remark):
     source = Source(notebook([*QUIZ, ("markdown", between), *WRITTEN]))
-    assert cards_for(source, SolutionRun(source, "").key("why")) == "9h 4c" + remark
+    assert cards_for(source, SolutionRun(source, "").key("why")) == "held: 9h 4c" + remark

@@ -121,13 +121,13 @@ def test_a_mark_for_one_of_two_lost_names_is_refused(tmp_path):
         desk.run()
 
 
-def test_a_new_comment_is_read_in_the_code_page_that_the_names_show(tmp_path):
+def test_a_file_in_another_code_page_gives_its_marks_and_a_warning_of_its_comments(tmp_path):
     desk = Desk(tmp_path, ["Иван", "bob"])
     desk.write("marks-one.csv", "Иван,why,3,Хорошо", encoding="cp1251")
-    assert desk.run()["Иван"].comments["why"] == "Хорошо" and "alphabet" not in desk.said
-    desk.write("marks-two.csv", "bob,why,3,Плохо", encoding="cp1251")
-    desk.run()
-    assert "marks-two.csv does not say which alphabet" in desk.said
+    assert desk.run()["Иван"].points["why"] == 3
+    assert "marks-one.csv does not say which alphabet" in desk.said
+    desk.write("marks-one.csv", "Иван,why,3,Хорошо")
+    assert desk.run()["Иван"].comments["why"] == "Хорошо"
 
 
 def test_a_comment_is_erased_only_on_purpose(desk):

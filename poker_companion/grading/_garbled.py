@@ -6,8 +6,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 
-from poker_companion.grading._spreadsheet import CODE_PAGES, squashed
+from poker_companion.grading._spreadsheet import squashed
 
+#: What Excel's plain "CSV" is written in, from one country and computer to another.
+_CODE_PAGES = (
+    *("windows-1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
+    *("cp874", "cp932", "gbk", "cp949", "cp950", "mac-roman", "cp850", "cp866"),
+)
 _LOST = "?\N{REPLACEMENT CHARACTER}"
 #: Programs differ in what they make of a byte that a code page leaves out, and in the spaces that they trim.
 _UNRELIABLE = re.compile(rf"[\s\x80-\x9f{_LOST}]")
@@ -53,8 +58,8 @@ def _reliable(text: str) -> str:
 def _misreadings(good: str) -> frozenset[str]:
     """`good`, written in one encoding and read in another."""
     western = ("cp1252", "latin-1")
-    readings = [good.encode(errors="replace").decode(page, "replace") for page in (*CODE_PAGES, "latin-1")]
-    for page in CODE_PAGES:
+    readings = [good.encode(errors="replace").decode(page, "replace") for page in (*_CODE_PAGES, "latin-1")]
+    for page in _CODE_PAGES:
         readings += [good.encode(page, "replace").decode(other, "replace") for other in western]
     readings += [
         good.encode(errors="replace").decode(page, "replace").encode().decode(page, "replace") for page in western

@@ -20,9 +20,9 @@ _TELLING = (TOTAL, "status")
 _MOST_NAMED = 5
 
 
-def read_table(editions: Editions, known: Collection[str]) -> CsvFile:
+def read_table(editions: Editions) -> CsvFile:
     wanted = "the grades that were written there: move it away"
-    return CsvFile(editions.path, lambda row: "student" in row and TOTAL in row, wanted, known)
+    return CsvFile(editions.path, lambda row: "student" in row and TOTAL in row, wanted)
 
 
 def cells_of(edition: Edition) -> Cells:
@@ -37,7 +37,7 @@ class GradeEdits:
         self._editions = {number: editions.get(number) for number in editions.numbers}
         self._cells = {number: cells_of(edition) for number, edition in self._editions.items()}
         names = Names({student for cells in self._cells.values() for student in cells})
-        self.table = read_table(editions, names.all)
+        self.table = read_table(editions)
         self._now: Cells = {}
         self._where: dict[str, str] = {}
         #: Those whose rows could be one another's, and were not changed.

@@ -25,11 +25,9 @@ FORMAT_1_EDITION = 0
 class MarksFile:
     """`editions` are those of marks.csv, which a marker's file may be a copy of."""
 
-    def __init__(
-        self, path: Path, editions: Editions, names: Names, questions: Collection[str], known: Collection[str]
-    ) -> None:
+    def __init__(self, path: Path, editions: Editions, names: Names, questions: Collection[str]) -> None:
         wanted = f"a table of marks: its header must include {', '.join(_NEEDED_COLUMNS)}"
-        self.table = CsvFile(path, lambda row: set(_NEEDED_COLUMNS) <= set(row), wanted, known)
+        self.table = CsvFile(path, lambda row: set(_NEEDED_COLUMNS) <= set(row), wanted)
         self._path = path
         self._names = names
         self._questions = questions

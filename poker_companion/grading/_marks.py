@@ -70,10 +70,11 @@ class Marks(dict[Place, Mark]):
     def _read(self, path: Path) -> MarksFile:
         marks = self._history.marks
         questions = list(dict.fromkeys([*self._most, *(question for _, question in marks)]))
-        known = {*self._names.all, *(text for mark in marks.values() for text in (mark.comment, mark.answer))}
-        file = MarksFile(path, self._own_editions, self._names, questions, known)
+        known = {mark.comment for mark in marks.values()}
+        file = MarksFile(path, self._own_editions, self._names, questions)
         comments = [row.cells[COMMENT] for row in file.rows if not row.cells[COMMENT].isascii()]
-        if file.table.is_guessed and (new := [comment for comment in comments if comment not in known]):
+        new = [comment for comment in comments if comment not in known]
+        if file.table.is_guessed and new:
             self.warnings.append(
                 f'{path.name} does not say which alphabet it is in. If "{new[0][:60]}" is garbled, '
                 'type the comments again and save as "CSV UTF-8".'
@@ -91,7 +92,7 @@ class Marks(dict[Place, Mark]):
             self._own_editions.keep(FORMAT_1_EDITION, Edition(self.rows(), digest(self._path.read_bytes())))
         as_written = self._path.with_name(".state") / "grades.csv"
         if as_written.exists() and not self._grade_editions.numbers:
-            table = read_table(Editions(as_written), ())
+            table = read_table(Editions(as_written))
             rows = [table.header, *(table.rows[at] for at in table.body)]
             self._grade_editions.keep(FORMAT_1_EDITION, Edition(rows, digest(table.content), self._texts()))
 

@@ -4,21 +4,15 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pokerlib.common import files
 
 MOST_CSV_BYTES = 50 * 2**20
-#: What Excel's plain "CSV" is written in, from one country and computer to another.
-CODE_PAGES = (
-    *("windows-1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
-    *("cp874", "cp932", "gbk", "cp949", "cp950", "mac-roman", "cp850", "cp866"),
-)
 _DELIMITERS = ",;\t|:"
 _MOST_ROWS_TO_HEADER = 30
-_MOST_TELLING_TEXTS = 200
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx or .ods, and .xls
 _BEFORE_FORMULA = r"(?=\s*[=+\-@]|[\t\r])"
 
@@ -59,12 +53,9 @@ class CsvFile:
     """A CSV file as rows of text. Saving it keeps every byte of the fields that were not set.
 
     `is_header` is tried on the squashed cells of each row, and `wanted` names the kind of file in an error.
-    Texts that the file is `known` to hold tell which code page it is in, if it is not Unicode.
     """
 
-    def __init__(
-        self, path: Path, is_header: Callable[[list[str]], bool], wanted: str, known: Collection[str] = ()
-    ) -> None:
+    def __init__(self, path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> None:
         self.path = path
         if path.stat().st_size > MOST_CSV_BYTES:
             raise ValueError(f'"{path}" is over {MOST_CSV_BYTES // 2**20} MB, too large to be {wanted}')
@@ -76,9 +67,6 @@ class CsvFile:
         text, self._encoding = files.decode(content)
         #: Whether nothing but habit says that its letters outside ASCII were read rightly.
         self.is_guessed = not text.isascii() and not self._encoding.startswith("utf")
-        if self.is_guessed and (page := _code_page(content, known)):
-            text, self._encoding = files.decode(content, legacy=page)
-            self.is_guessed = False
         self.content = content
         self._byte_order_mark = content.removesuffix(text.encode(self._encoding))
         for delimiter in _DELIMITERS:
@@ -120,17 +108,6 @@ class CsvFile:
     def to_bytes(self) -> bytes:
         text = "".join(self._delimiter.join(line.fields) + line.ending for line in self._lines)
         return self._byte_order_mark + text.encode(self._encoding)
-
-
-def _code_page(content: bytes, known: Collection[str]) -> str | None:
-    """The one in which most of the known texts appear, if any does."""
-    telling = sorted((text for text in known if not text.isascii()), key=len)[:_MOST_TELLING_TEXTS]
-    if not telling:
-        return None
-    readings = {page: files.decode(content, legacy=page).text for page in CODE_PAGES}
-    found = {page: sum(text in reading for text in telling) for page, reading in readings.items()}
-    best = max(found, key=found.__getitem__)
-    return best if found[best] else None
 
 
 def _split(text: str, delimiter: str) -> list[_Line]:
