@@ -105,9 +105,11 @@ class Doubts:
         if all(map(is_untouched, answers)):
             has_notes = not all(_TERMS.fullmatch(comment) for comment in comments(cell.code))
             return has_notes or not all(_is_idle(statement, cell.sets) for statement in others)
-        # The cell holds another answer too, so only what is on this blank's line, or shown just after it, counts.
+        # The cell holds another answer too, so only the notes up to the next statement, or what it shows, count.
         at = next(at for at, statement in enumerate(cell.statements) if name in bound(statement))
-        line = "\n".join(cell.code.splitlines()[cell.statements[at].lineno - 1 : cell.statements[at].end_lineno])
+        blank, *later = cell.statements[at:]
+        end = max(later[0].lineno - 1, blank.lineno) if later else None
+        line = "\n".join(cell.code.splitlines()[blank.lineno - 1 : end])
         shown = [after for after in cell.statements[at + 1 : at + 2] if isinstance(after, ast.Expr)]
         has_notes = not all(_TERMS.fullmatch(comment) for comment in comments(line))
         return has_notes or not all(_is_idle(statement, cell.sets) for statement in shown)
@@ -136,11 +138,16 @@ class Doubts:
         for cell in self._cells:
             lost_its_line = not blanks and set(cell.sets) & set(together)
             stands_there = not cell.sets and start < cell.at <= end
+            only_shows = cell.statements and all(isinstance(statement, ast.Expr) for statement in cell.statements)
+            shows_beside = blanks and cell.at in (start - 1, end + 1) and only_shows
             is_idle = cell.statements and all(_is_idle(statement, [name]) for statement in cell.statements)
-            if cell.is_own and (lost_its_line or (stands_there and not is_idle)):
+            shows_another = all(_is_idle(statement, self._source.questions) for statement in cell.statements)
+            if cell.is_own and (
+                lost_its_line or (stands_there and not is_idle) or (shows_beside and not shows_another)
+            ):
                 places.append(cell.at)
         if blanks or checks:
-            places += [at for at in self._markdown if start < at < end and not self._is_advice(at)]
+            places += [at for at in self._markdown if start < at <= end + 1 and not self._is_advice(at)]
         if not places:
             return None
         at = max(places, key=lambda at: (at in self._tagged, at))

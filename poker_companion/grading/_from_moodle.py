@@ -136,3 +136,5 @@ def read_status(submission: Submission, status: str) -> None:
                 submission.seconds_late = sum(int(count) * _SECONDS[unit] for count, unit in spans)
         elif part.startswith("Draft"):
             submission.flags.append("a draft that was not submitted")
+        elif part == "No submission":
+            submission.flags.append("the worksheet has no submission, so lateness is unknown: export it again")

@@ -14,10 +14,11 @@ from poker_companion.assignments.trial_runs import beside
 from poker_companion.grading import _notebook, _sandbox
 from poker_companion.grading._given_cards import cards_for
 from poker_companion.grading._inbox import File, Submission
+from poker_companion.grading._points import BESIDE
 from poker_companion.grading._process import Limits
 from poker_companion.grading._run import SubmissionRun
 from pokerlib.common import files
-from pokerlib.exercises.answers import MOST_LETTERS, Answer, shown
+from pokerlib.exercises.answers import MOST_LETTERS, Answer, cut, shown
 from pokerlib.exercises.keys import (
     BLANK,
     RIGHT,
@@ -34,6 +35,7 @@ from pokerlib.exercises.source import WORKED, Source
 from pokerlib.exercises.unattended import SolutionRun, silence
 
 _MOST_MISHAPS = 50
+_PAPERS = {".pdf", ".doc", ".docx", ".odt", ".txt", ".md", ".png", ".jpg", ".jpeg", ".heic"}
 _UNREADABLE = Verdict(WRONG, "The answer could not be read.", UNFINISHED)
 
 
@@ -107,10 +109,19 @@ def judge(submission: Submission, job: Job) -> Result:
             result = _saved_or_run(submission.student, work, job)
         except ValueError as error:
             return Result(str(file.name), str(error), student_id=work.student_id, file_index=len(refused))
+        _flag_papers(result, submission, _source(job.solution))
         note = _which_file(submission, file, refused)
         return dataclasses.replace(result, file=str(file.name), note=note, file_index=len(refused))
     latest, why = refused[0]
     return Result(str(latest.name), why)
+
+
+def _flag_papers(result: Result, submission: Submission, source: Source) -> None:
+    """A written answer that is blank in the notebook may have been handed in beside it."""
+    papers = [file.name.name for file in submission.files if file.name.suffix.lower() in _PAPERS]
+    for name, finding in result.verdicts.items():
+        if papers and finding.state == BLANK and source.questions[name].is_written:
+            finding.flags.append(f'blank, but "{papers[0]}" was handed in too')
 
 
 def _which_file(submission: Submission, marked: File, refused: list[tuple[File, str]]) -> str:
@@ -207,6 +218,10 @@ def _finding(key: Key, marked: Mapping[str, Answer], run: SubmissionRun, work: _
     if verdict.state == BLANK and name in work.prose:
         verdict = Verdict(TO_MARK)
         text = work.prose[name]
+    elif verdict.state == TO_MARK and name in work.prose:
+        text = cut(text + BESIDE + work.prose[name])
+    if verdict.state == WRONG and not run.reason(name):
+        flags.append(run.earlier_mishap(name))
     if verdict.state not in (RIGHT, TO_MARK) and run.reason(name):
         if verdict.share:
             flags.append(run.reason(name).removeprefix("Your code "))

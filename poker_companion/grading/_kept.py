@@ -11,6 +11,7 @@ from typing import Any
 from poker_companion.grading._garbled import Names
 from poker_companion.grading._inbox import File, Submission
 from poker_companion.grading._settings import Settings
+from poker_companion.grading._submission import MOODLE
 from pokerlib.common import files
 
 _MOST_NAMED = 5
@@ -54,11 +55,12 @@ class KeptSubmissions:
         for submission in submissions:
             copy = dataclasses.replace(submission, files=[self._copied(file) for file in submission.files])
             new = Kept(copy, place, settings.seconds, settings.memory)
-            self.by_student[submission.student] = self._later(new, before.pop(submission.student, None))
-        taken = {sign: one.submission for one in self.by_student.values() for sign in _signs(one.submission)}
+            self.by_student[submission.student] = self._later(new, before.pop(submission.student, None), settings)
+        taken = {sign: one for one in self.by_student.values() for sign in _signs(one.submission)}
         absent = []
         for student, old in before.items():
-            heirs = [taken[sign] for sign in _signs(old.submission) if sign in taken]
+            alike = [taken[sign] for sign in _signs(old.submission) if sign in taken]
+            heirs = [new.submission for new in alike if not _are_two_students(old, new)]
             if heirs and not (old.submission.group and heirs[0].group == old.submission.group):
                 self.notes.append(f'The work that was "{student}" is now "{heirs[0].student}".')
             else:
@@ -69,14 +71,16 @@ class KeptSubmissions:
             self.notes.append(f"Kept from earlier runs: {len(absent)} ({named}). To drop one, give --forget STUDENT.")
         return [self.by_student[name] for name in sorted(self.by_student, key=lambda name: (name.casefold(), name))]
 
-    def _later(self, new: Kept, old: Kept | None) -> Kept:
+    def _later(self, new: Kept, old: Kept | None, settings: Settings) -> Kept:
         if old is None:
             return new
         student = new.submission.student
         new.earlier = old.earlier
         if new.contents == old.contents:
             # A file that is graded alone may have lost what its download said of it.
-            if old.submission.late and not new.submission.late and new.place != old.place and not new.submission.lms:
+            is_alone = new.place != old.place and not new.submission.lms
+            lacks_worksheet = new.submission.lms == MOODLE and settings.export is None
+            if old.submission.late and not new.submission.late and (is_alone or lacks_worksheet):
                 new.submission.late = True
                 new.submission.seconds_late = old.submission.seconds_late
             return new
@@ -122,6 +126,15 @@ def _signs(submission: Submission) -> list[tuple[str, str]]:
     if submission.lms_id and not submission.group:
         signs.append((submission.lms, submission.lms_id))
     return signs
+
+
+def _are_two_students(old: Kept, new: Kept) -> bool:
+    """Whether the same file came twice from different people, as a copy of a friend's does."""
+    if old.place == new.place or old.submission.group or new.submission.group:
+        return False
+    if old.submission.lms_id and new.submission.lms_id:
+        return old.submission.lms_id != new.submission.lms_id
+    return all(kept.place.lower().endswith(".ipynb") for kept in (old, new))
 
 
 def _record(kept: Kept) -> dict[str, Any]:

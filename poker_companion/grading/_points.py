@@ -13,6 +13,8 @@ TOTAL = "score"
 #: In the question column, this sets the points that one student loses for lateness.
 LATE = "late penalty"
 #: In the points column, this undoes a mark.
+#: Between a written answer and the Markdown that the student added beside it.
+BESIDE = "\n\n(Beside it:)\n\n"
 AUTO = "auto"
 _SIGNS = ("+", "-", "\N{MINUS SIGN}", "\N{EN DASH}")
 _ANSWER_LETTERS = 1_000
@@ -66,7 +68,8 @@ class Mark:
         return " but ".join(f"{points} in {file}" for file, points in [standing, *self.rivals.values()])
 
     def is_for(self, answer: str) -> bool:
-        shown = excerpt(answer)
+        # Format 1 recorded the answer without what was written beside it.
+        shown = excerpt(answer.partition(BESIDE)[0] if self.is_from_format_1 else answer)
         return not self.answer or squashed(self.answer) == squashed(shown) or could_be(self.answer, shown.strip())
 
 

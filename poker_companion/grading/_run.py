@@ -20,6 +20,8 @@ from pokerlib.exercises.source import Source
 SET_UP_SECONDS = 120
 SET_UP_FAILED = "the teacher's set-up failed"
 _MOST_MISHAP_LETTERS = 400
+#: Failures that the student may never have met in Jupyter.
+_ONLY_HERE = re.compile(r"timed out|out of memory|(Memory|Import|ModuleNotFound|FileNotFound)Error")
 _CELLS_FILE = re.compile(r"\(<ipython-input[^>]*>, line")
 
 Keys = Mapping[str, Key]
@@ -106,6 +108,14 @@ class SubmissionRun:
         steps += [step for step in self._work.steps if name in step.answers]
         if steps and steps[-1] in self.mishaps:
             return f"{self.mishaps[steps[-1]]} (cell {steps[-1].cell})"
+        return ""
+
+    def earlier_mishap(self, name: str) -> str:
+        """What went wrong in a cell of working above this answer, if the grader's limits may be why."""
+        last = max((step.cell for step in self._work.steps if name in step.answers), default=0)
+        for step, why in reversed(self.mishaps.items()):
+            if step.cell < last and not step.answers and (step.code in self._crashed or _ONLY_HERE.search(why)):
+                return f"may depend on cell {step.cell}, which {why.removeprefix('Your code ')}"
         return ""
 
     def _set_up(self, request: dict[str, Any]) -> None:

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+from pokerlib._engine import aligned
 from pokerlib._engine.kernels import inner
-from pokerlib._engine.lanes import LANES, aligned_zeros, if_above, load, prefetch, spread, store, transpose
+from pokerlib._engine.lanes import LANES, if_above, load, prefetch, spread, store, transpose
 
 ROWS = (40, 0, 8, 56, 16, 24, 48, 32)
 COLUMNS = tuple(range(0, LANES * LANES, LANES))
@@ -27,4 +28,4 @@ def test_a_kernel_does_what_python_does():
 
 
 def test_arrays_start_on_a_cache_line():
-    assert {aligned_zeros(rows, 8).ctypes.data % 64 for rows in range(1, 20)} == {0}
+    assert {aligned.zeros(np.float32, rows, 8).ctypes.data % 64 for rows in range(1, 20)} == {0}
