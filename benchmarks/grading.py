@@ -125,7 +125,7 @@ def main() -> None:
         if args.nbgrader:
             theirs = nbgraders(args.nbgrader.absolute(), args.small)
             report("The same with nbgrader, one process for each core", 60 * args.small / theirs, "a minute")
-            report("Submissions a minute, against nbgrader", theirs / seconds, "x", must=1.5)
+            report("Submissions a minute, against nbgrader", theirs / seconds, "x", must=2)
 
         chapter = ROOT / "solutions" / "06_exercises.ipynb"
         ours(chapter, 1)  # Compiles the kernels that the keys use.

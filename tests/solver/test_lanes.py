@@ -1,5 +1,6 @@
 """The lanes' machine instructions against what Python says that they mean."""
 
+import numba
 import numpy as np
 import pytest
 
@@ -23,7 +24,9 @@ def test_a_kernel_does_what_python_does():
     source = np.random.default_rng(1).normal(size=66).astype(np.float32)
     meant, done = np.zeros((2, 80), np.float32)
     every_operation(source, meant)
-    inner(every_operation).dispatcher(source, done)
+    # Only compiled code can call an inner function's machine code.
+    compiled = inner(every_operation).dispatcher
+    numba.njit(lambda source, target: compiled(source, target))(source, done)
     assert meant.all() and done == pytest.approx(meant, rel=1e-6)
 
 
