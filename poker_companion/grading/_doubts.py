@@ -147,11 +147,18 @@ class Doubts:
             ):
                 places.append(cell.at)
         if blanks or checks:
-            places += [at for at in self._markdown if start < at <= end + 1 and not self._is_advice(at)]
+            places += [at for at in self._markdown if start < at < end and not self._is_advice(at)]
+            if self._is_new_text(end + 1):
+                places.append(end + 1)
         if not places:
             return None
         at = max(places, key=lambda at: (at in self._tagged, at))
         return Doubt(f'cell {at} seems to hold an answer, but does not set "{name}"', at)
+
+    def _is_new_text(self, at: int) -> bool:
+        """Unlike a note that was added to one of the teacher's cells."""
+        teachers = (ADVICE, *filter(None, self._given))
+        return at in self._markdown and not self._markdown[at].strip().startswith(teachers)
 
     def _is_advice(self, at: int) -> bool:
         return self._markdown[at].startswith(ADVICE)
