@@ -55,6 +55,11 @@ class Finding:
     #: Reasons for a person to look.
     flags: list[str] = field(default_factory=list)
 
+    @property
+    def answer_alone(self) -> str:
+        """Without the Markdown beside it, for a page that shows the cells too."""
+        return self.answer.partition(BESIDE)[0]
+
 
 @dataclass
 class Result:
