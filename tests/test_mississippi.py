@@ -231,7 +231,7 @@ def test_each_way_to_write_a_pay_table():
         (lambda: stud.simulate_decisions(trials=10**9), "trials"),
         (lambda: stud.folding_points(6), "simulate_decisions"),
         (lambda: stud.strategy_card(6).choose("Kd 7c", seen="2c 3c"), "2 cards seen, but the card is for 6 hands"),
-        (lambda: stud.autoplay("boldest"), "is no strategy"),
+        (lambda: stud.autoplay("boldest"), "choose best play or strategy card"),
         (lambda: stud.autoplay(stud.strategy_card(6), others=2), "card is for 6 hands: give others=5"),
         (lambda: stud.autoplay(["best play"]), "is no strategy"),
         (lambda: stud.values("Kd 7c", seen="2c", dead="2c"), '"2c" appears twice'),
