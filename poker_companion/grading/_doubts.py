@@ -169,7 +169,12 @@ class Doubts:
         numbers = {other: self._source.answer_cell(other).number for other in self._source.questions}
         traces = [(cell.at, numbers.get(other, number)) for cell in self._cells for other in cell.sets + cell.checks]
         later = [at for at, asked in traces if asked > number]
-        end = checks[0] if checks else min(later, default=self._cells[-1].at if self._cells else 0)
+        if checks:
+            end = checks[0]
+        elif later:
+            end = min(later)
+        else:
+            end = max((cell.at for cell in self._cells), default=0)
         return max((at for at, asked in traces if asked < number and at <= end), default=0), end
 
 

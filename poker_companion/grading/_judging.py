@@ -16,7 +16,7 @@ from poker_companion.grading._given_cards import cards_for
 from poker_companion.grading._inbox import File, Submission
 from poker_companion.grading._points import BESIDE
 from poker_companion.grading._process import Limits
-from poker_companion.grading._run import SubmissionRun
+from poker_companion.grading._run import UNREADABLE_ERRORS, SubmissionRun
 from pokerlib.common import files
 from pokerlib.exercises.answers import MOST_LETTERS, Answer, cut, shown
 from pokerlib.exercises.keys import (
@@ -225,13 +225,14 @@ def _finding(key: Key, marked: Mapping[str, Answer], run: SubmissionRun, work: _
         text = work.prose[name]
     elif verdict.state == TO_MARK and name in work.prose:
         text = cut(text + BESIDE + work.prose[name])
-    if verdict.state == WRONG and not run.reason(name):
+    reason = run.reason(name)
+    if verdict.state == WRONG and not reason:
         flags.append(run.earlier_mishap(name))
-    if verdict.state not in (RIGHT, TO_MARK) and run.reason(name):
+    if verdict.state not in (RIGHT, TO_MARK) and reason:
         if verdict.share:
-            flags.append(run.reason(name).removeprefix("Your code "))
+            flags.append(reason.removeprefix("Your code "))
         else:
-            verdict = Verdict(WRONG, run.reason(name), UNFINISHED)
+            verdict = Verdict(WRONG, reason, UNFINISHED)
     expected = "" if key.form == "written" else key.expected_text
     finding = Finding(verdict.state, verdict.message, verdict.slip, text, expected, verdict.share, verdict.detail)
     finding.flags = [flag for flag in flags if flag]
@@ -245,7 +246,7 @@ def _verdict(key: Key, answer: Answer, earlier: Mapping[str, Answer]) -> Verdict
             return _UNREADABLE
         _text(key, answer)  # What cannot be shown is not marked.
         return key.judge(answer, earlier)
-    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+    except UNREADABLE_ERRORS:
         return _UNREADABLE
 
 

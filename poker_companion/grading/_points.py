@@ -12,9 +12,9 @@ from pokerlib.common.typed import read_number
 TOTAL = "score"
 #: In the question column, this sets the points that one student loses for lateness.
 LATE = "late penalty"
-#: In the points column, this undoes a mark.
 #: Between a written answer and the Markdown that the student added beside it.
 BESIDE = "\n\n(Beside it:)\n\n"
+#: In the points column, this undoes a mark.
 AUTO = "auto"
 _SIGNS = ("+", "-", "\N{MINUS SIGN}", "\N{EN DASH}")
 _ANSWER_LETTERS = 1_000

@@ -19,6 +19,8 @@ from pokerlib.exercises.source import Source
 #: The teacher's cells may load numba, or compile, on a busy machine. A short time-out is not meant for them.
 SET_UP_SECONDS = 120
 SET_UP_FAILED = "the teacher's set-up failed"
+#: What judging an answer may raise, since the student's process may have sent any JSON at all.
+UNREADABLE_ERRORS = (ValueError, TypeError, LookupError, ArithmeticError, RecursionError)
 _MOST_MISHAP_LETTERS = 400
 #: Failures that the student may never have met in Jupyter.
 _ONLY_HERE = re.compile(r"timed out|out of memory|(Memory|Import|ModuleNotFound|FileNotFound)Error")
@@ -228,7 +230,7 @@ def _calls(key: Key) -> str:
 def _is_right(key: Key, answer: Answer) -> bool:
     try:
         return key.judge(answer).state == RIGHT
-    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+    except UNREADABLE_ERRORS:
         return False
 
 

@@ -52,7 +52,8 @@ def seconds(missing: Sequence[int], unseen: int) -> float:
         [second] = rest
         my_subsets = deals * sum(comb(first, size) for size in range(second + 1))
         their_subsets = (deals // _MOST_PER_PIECE + 1) * comb(unseen, second) * 2**second
-        nanoseconds += (my_subsets + their_subsets) * (_SUBSET_COST if second < 5 else _UNCACHED_SUBSET_COST)
+        subset_cost = _SUBSET_COST if second < 5 else _UNCACHED_SUBSET_COST
+        nanoseconds += (my_subsets + their_subsets) * subset_cost
     else:
         left = unseen - first
         for need in rest:
